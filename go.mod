@@ -1,0 +1,3 @@
+module pfrun
+
+go 1.26
