@@ -16,12 +16,18 @@ type Table struct {
 	Watermark *Watermark
 	// Format is "json", "csv" or "parquet" where pf converts the values, and empty where Flink alone does.
 	Format string
+	// Reading holds the reader's choices that are not connector options.
+	Reading Reading
+	// Files is set once an action has listed them for the embedded engine.
+	Files *FileSet
 }
 
 // ComputedColumn is a column given as SQL text. It follows the physical ones.
 type ComputedColumn struct {
 	Field
 	SQL string
+	// Term, over the physical columns, stands in for the text where pf made the column.
+	Term *Term
 }
 
 // Watermark makes a column the event time.

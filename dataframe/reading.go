@@ -1,0 +1,43 @@
+package dataframe
+
+// Reading is what a script chose about a reader that no connector option expresses.
+type Reading struct {
+	// EpochUnit is "s", "ms", "us" or "ns" where a number in a timestamp column counts from 1970.
+	EpochUnit string
+	// DropLateRows lets windows over monitored files drop late rows, which otherwise fail the job.
+	DropLateRows bool
+	// NoHeader says that a CSV file's first row is data.
+	NoHeader bool
+}
+
+// FilePathKey is the metadata key of the file that a row came from.
+const FilePathKey = "file.path"
+
+// FileSet lists local files that are read alike.
+type FileSet struct {
+	Paths []string
+	// Compression is "", "gzip" or "zstd".
+	Compression string
+	// Layout is how JSON objects are arranged.
+	Layout JSONLayout
+	CSV    CSVDialect
+}
+
+// JSONLayout is the arrangement of objects in a JSON file.
+type JSONLayout uint8
+
+// The layouts: an object on each line, one array of objects, or objects that span lines.
+const (
+	JSONLines JSONLayout = iota
+	JSONArray
+	JSONSpread
+)
+
+// CSVDialect is how a CSV file is laid out.
+type CSVDialect struct {
+	// Escape equals Quote where a quote is escaped by doubling it.
+	Delimiter, Quote, Escape string
+	// TitleRows counts the lines above the header.
+	TitleRows int
+	Header    bool
+}
