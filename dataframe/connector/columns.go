@@ -25,6 +25,10 @@ func keyAndMetadataParams() []Param {
 	}
 }
 
+func epochUnitParam() Param {
+	return Param{Name: "epoch_unit", Choices: []string{"s", "ms", "us", "ns"}, Doc: "The unit of numbers in timestamp columns, counted from 1970."}
+}
+
 func statementSetParam() Param {
 	return Param{Name: "statement_set", Kind: StatementSet, Doc: "Stages the write in this set instead of running it."}
 }
@@ -35,6 +39,7 @@ func (b *builder) describeColumns() {
 	if b.has("schema") {
 		t.Columns = argument[dataframe.Schema](b, "schema")
 	}
+	t.Reading.EpochUnit, t.Reading.DropLateRows = b.text("epoch_unit"), b.text("late_rows") == "drop"
 	t.PartitionBy = argument[[]string](b, "partition_by")
 	t.PrimaryKey = argument[[]string](b, "primary_key")
 	for _, e := range argument[[]entry](b, "computed_columns") {

@@ -46,6 +46,8 @@ func fileReader(format, doc string, formatParams ...Param) Call {
 			{Name: "schema", Kind: Columns, NotNull: true, Doc: "The columns and their types, in order. Inferred from local files if left out."},
 			{Name: "monitor_interval", Option: "source.monitor-interval", Doc: `Keeps looking for new files this often, such as "10s". The source then never ends.`},
 			{Name: "path_regex_pattern", Option: "source.path.regex-pattern", Doc: "Reads only the files whose whole absolute path matches."},
+			{Name: "late_rows", Choices: []string{"fail", "drop"}, Default: "fail", Doc: "What a row of a monitored file does if its window has closed."},
+			epochUnitParam(),
 		},
 		formatParams, eventTimeParams(),
 	))

@@ -23,7 +23,7 @@ func readKafka() Call {
 	return Call{
 		Name: "read_kafka", Doc: "Reads Kafka topics, without end unless bounded_mode is set.",
 		Params: kafkaParams([]Param{
-			schemaParam(),
+			schemaParam(), epochUnitParam(),
 			{Name: "topic", Kind: Names, Option: "topic", Doc: "The topic or topics."},
 			{Name: "topic_pattern", Option: "topic-pattern", Doc: "A regular expression for the topics, instead of topic."},
 			{Name: "group_id", Option: groupIDOption, Doc: "The consumer group whose offsets a write starts from and commits."},
@@ -91,13 +91,7 @@ func finishKafkaReader(b *builder) error {
 			b.Table.Options["scan.bounded.timestamp-millis"], b.setBy["scan.bounded.timestamp-millis"] = spell(b.values[millis]), millis
 		}
 	}
-	if err := cmp.Or(b.setPosition("startup"), b.setPosition("bounded"), b.reserveProperty(groupIDOption, "group_id"), finishKafka(b)); err != nil {
-		return err
-	}
-	if format := b.Table.Options["value.format"]; format == "json" || format == "csv" {
-		b.Table.Format = format
-	}
-	return nil
+	return cmp.Or(b.setPosition("startup"), b.setPosition("bounded"), b.reserveProperty(groupIDOption, "group_id"), finishKafka(b))
 }
 
 // setPosition checks that the startup or bounded mode has the position it needs.
@@ -131,6 +125,9 @@ func finishKafka(b *builder) error {
 	format := cmp.Or(b.text("value_format"), b.text("format"))
 	if format == "" {
 		return dataframe.ValueErrorf("format cannot be empty")
+	}
+	if format == "json" || format == "csv" {
+		b.Table.Format = format
 	}
 	b.Table.Options["connector"] = "kafka"
 	b.Table.Options["value.format"], b.setBy["value.format"] = format, "format"

@@ -1,0 +1,47 @@
+package sqltext
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestRoles(t *testing.T) {
+	for text, want := range map[string]Role{
+		"/* INSERT */ -- DROP\n (select 1)":              Query,
+		"EXECUTE STATEMENT SET BEGIN INSERT INTO t; END": Write,
+		"create temporary system function f as 'C'":      SessionChange,
+		"DROP CATALOG c":   SessionChange,
+		"USE MODULES core": SessionChange,
+		"USE CATALOG c":    Use,
+		"CREATE TABLE `temporary` (a INT) WITH ('a' = ';')": CatalogChange,
+		"CALL sys.compact()": Other,
+	} {
+		statement := Parse(text + "; -- done")
+		assert.Equal(t, want, statement.Role, text)
+		assert.Equal(t, text, statement.Text)
+		assert.False(t, statement.Several(), text)
+	}
+	assert.True(t, Parse("SELECT 1; SELECT 2").Several())
+}
+
+func TestDefinitions(t *testing.T) {
+	assert.Equal(t, "a.`b", Parse("CREATE TABLE IF NOT EXISTS `a.``b`.db.t (x INT)").Catalog())
+	assert.Equal(t, "lake", Parse("DROP DATABASE lake.db").Catalog())
+	assert.Empty(t, Parse("ALTER TABLE db.t RENAME TO u").Catalog())
+	assert.True(t, Parse("CREATE TABLE t WITH ('a' = 'b') AS SELECT 1").FillsTable())
+	assert.False(t, Parse("CREATE TABLE t (a INT, b AS a + 1) COMMENT 'AS'").FillsTable())
+}
+
+func TestOrder(t *testing.T) {
+	keys := Parse("(SELECT * FROM t ORDER BY `a b` DESC, 2, c DESC NULLS FIRST, MOD(d, 2))").Order()
+	var got [][3]any
+	for _, key := range keys {
+		got = append(got, [3]any{key.Column.Value(), key.Descending, key.NullsFirst})
+	}
+	assert.Equal(t, [][3]any{{"a b", true, false}, {"2", false, true}, {"c", true, true}, {"", false, false}}, got)
+
+	for _, kept := range []string{"SELECT * FROM t ORDER BY a LIMIT 3", "SELECT SUM(a) OVER (ORDER BY b) FROM t", "(SELECT 1 ORDER BY 1) UNION (SELECT 2)", ""} {
+		assert.Empty(t, Parse(kept).Order(), kept)
+	}
+}
