@@ -1,0 +1,11 @@
+package dataframe
+
+func listFamilies() []Family {
+	return []Family{
+		{"Arithmetic", arithmeticFunctions()},
+		{"Comparison", comparisonFunctions()},
+		{"Logic", logicFunctions()},
+		{"Conversion", castFunctions()},
+		{"Aggregates", aggregateFunctions()},
+	}
+}

@@ -1,0 +1,117 @@
+// Package sqlgen turns plans into SQL: one compiler, and a thin dialect for each engine.
+package sqlgen
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"pfrun/dataframe"
+)
+
+// dialect is all that differs between the engines.
+type dialect interface {
+	dataframe.Dialect
+	// spelling is nil for an overload that the engine cannot run.
+	spelling(overload *dataframe.Overload) dataframe.Spelling
+	// columnName returns an identifier for an output column.
+	columnName(name string) string
+	// constantColumn gives a constant its exact type, for where it stands alone.
+	constantColumn(constant dataframe.SQL, t dataframe.Type) dataframe.SQL
+	// source spells a frame that has no inputs.
+	source(f *dataframe.Frame) (block, error)
+	// sortKeys returns the expressions that put a key of that type in pf's order.
+	sortKeys(key dataframe.SQL, t dataframe.Type) []string
+}
+
+// UnsupportedError names the part of a plan that a dialect cannot spell.
+type UnsupportedError struct {
+	Step dataframe.Step
+	What string
+}
+
+func (e *UnsupportedError) Error() string { return fmt.Sprintf("%s in %s", e.What, e.Step) }
+
+// Unwrap makes the error a dataframe.ErrUnsupported.
+func (e *UnsupportedError) Unwrap() error { return dataframe.ErrUnsupported }
+
+// compiler writes one query. Steps share a SELECT while they fit its clause order; each cut makes a CTE.
+type compiler struct {
+	dialect
+	ctes    []string
+	readers map[*dataframe.Frame]int
+	shared  map[*dataframe.Frame]block
+}
+
+// compile returns the query for a frame.
+func compile(d dialect, root *dataframe.Frame) (string, error) {
+	c := &compiler{dialect: d, readers: map[*dataframe.Frame]int{}, shared: map[*dataframe.Frame]block{}}
+	for _, f := range dataframe.Walk(root) {
+		for _, input := range f.Inputs {
+			c.readers[input]++
+		}
+	}
+	b, err := c.frame(root)
+	if err != nil {
+		return "", err
+	}
+	query, _ := c.render(b, true)
+	if len(c.ctes) == 0 {
+		return query.String(""), nil
+	}
+	return "WITH " + strings.Join(c.ctes, ",\n") + "\n" + query.String(""), nil
+}
+
+// frame compiles a frame, only once if several steps read it.
+func (c *compiler) frame(f *dataframe.Frame) (block, error) {
+	if b, ok := c.shared[f]; ok {
+		return b, nil
+	}
+	inputs := make([]block, len(f.Inputs))
+	for i, input := range f.Inputs {
+		var err error
+		if inputs[i], err = c.frame(input); err != nil {
+			return block{}, err
+		}
+	}
+	b, err := c.node(f, inputs)
+	if err != nil {
+		return block{}, blame(f.Step, err)
+	}
+	b.names = f.Schema.Names()
+	if c.readers[f] > 1 {
+		b = c.table(b)
+		c.shared[f] = b
+	}
+	return b, nil
+}
+
+// blame ties an error to the step that caused it.
+func blame(step dataframe.Step, err error) error {
+	if unsupported, ok := errors.AsType[*UnsupportedError](err); ok {
+		return &UnsupportedError{Step: step, What: unsupported.What}
+	}
+	if mistake, ok := errors.AsType[*dataframe.Error](err); ok && mistake.Position.Line == 0 {
+		return &dataframe.Error{Kind: mistake.Kind, Message: err.Error(), Position: step.Position}
+	}
+	return err
+}
+
+func (c *compiler) node(f *dataframe.Frame, inputs []block) (block, error) {
+	if len(inputs) == 0 {
+		return c.source(f)
+	}
+	switch node := f.Node.(type) {
+	case dataframe.Project:
+		return c.project(inputs[0], node)
+	case dataframe.Filter:
+		return c.filter(inputs[0], node)
+	case dataframe.Aggregate:
+		return c.aggregate(inputs[0], node)
+	case dataframe.Sort:
+		return c.sort(inputs[0], node)
+	case dataframe.Limit:
+		return limit(inputs[0], node), nil
+	}
+	return block{}, &UnsupportedError{What: "this step"}
+}

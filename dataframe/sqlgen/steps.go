@@ -1,0 +1,98 @@
+package sqlgen
+
+import (
+	"slices"
+
+	"pfrun/dataframe"
+)
+
+// maxInlined is the longest column that is written into a later step's expression instead of being named.
+const maxInlined = 300
+
+// ready returns the block, cut if the terms cannot be written into it. A step passes mustCut when its
+// clause would come too early. This is the one place that decides where a SELECT ends.
+func (c *compiler) ready(b block, mustCut bool, terms ...*dataframe.Term) block {
+	costly := func(t *dataframe.Term) bool {
+		return t.Kind == dataframe.ColumnTerm && (b.columns[t.Column].volatile || len(b.columns[t.Column].Text) > maxInlined)
+	}
+	if mustCut || slices.ContainsFunc(terms, func(t *dataframe.Term) bool { return t.Any(costly) }) {
+		return c.cut(b)
+	}
+	return b
+}
+
+func (c *compiler) project(b block, node dataframe.Project) (block, error) {
+	// A column that is only handed on, once, can stay where it is.
+	var computed []*dataframe.Term
+	handedOn := make([]bool, len(b.columns))
+	for _, term := range node.Terms {
+		if term.Kind != dataframe.ColumnTerm || handedOn[term.Column] {
+			computed = append(computed, term)
+		} else {
+			handedOn[term.Column] = true
+		}
+	}
+	// Without its aggregates, a SELECT with no GROUP BY would no longer give one row.
+	oneRow := b.grouped && len(b.groupBy) == 0
+	b = c.ready(b, oneRow || b.limited && len(computed) > 0, computed...)
+	columns, err := c.outputs(node.Terms, b.columns)
+	b.columns = columns
+	return b, err
+}
+
+func (c *compiler) filter(b block, node dataframe.Filter) (block, error) {
+	b = c.ready(b, b.limited, node.Condition)
+	condition, err := c.term(node.Condition, b.columns)
+	if b.grouped {
+		b.having = append(slices.Clip(b.having), condition.SQL)
+	} else {
+		b.where = append(slices.Clip(b.where), condition.SQL)
+	}
+	return b, err
+}
+
+func (c *compiler) aggregate(b block, node dataframe.Aggregate) (block, error) {
+	terms := slices.Concat(node.Keys, node.Aggregates)
+	if !b.limited {
+		b.order = nil
+	}
+	b = c.ready(b, b.grouped || b.limited, terms...)
+	columns, err := c.outputs(terms, b.columns)
+	if err != nil {
+		return block{}, err
+	}
+	b.columns, b.grouped, b.order = columns, true, nil
+	for _, key := range columns[:len(node.Keys)] {
+		b.groupBy = append(b.groupBy, key.Text)
+	}
+	return b, nil
+}
+
+func (c *compiler) sort(b block, node dataframe.Sort) (block, error) {
+	var computed []*dataframe.Term
+	for _, key := range node.Keys {
+		if key.Term.Kind != dataframe.ColumnTerm || b.columns[key.Term.Column].volatile {
+			computed = append(computed, key.Term)
+		}
+	}
+	b = c.ready(b, b.limited, computed...)
+	b.order = nil
+	for _, key := range node.Keys {
+		spelt, err := c.term(key.Term, b.columns)
+		if err != nil {
+			return block{}, err
+		}
+		// A constant orders nothing, and an integer would be read as a column's position.
+		if key.Term.Kind != dataframe.ConstantTerm {
+			b.order = append(b.order, sortKey{spelt, key})
+		}
+	}
+	return b, nil
+}
+
+func limit(b block, node dataframe.Limit) block {
+	if !b.limited || node.Count < b.limit {
+		b.limited, b.limit = true, node.Count
+	}
+	return b
+}
