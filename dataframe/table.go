@@ -4,6 +4,9 @@ import "slices"
 
 // Table describes an external table by its connector's options.
 type Table struct {
+	// Path is the catalog, database and name of an existing table. Such a table has no Options,
+	// its Columns are all that it has, and Computed and Watermark are the script's additions.
+	Path []string
 	// Columns are the physical columns.
 	Columns Schema
 	// Options is the whole WITH map, "connector" included.

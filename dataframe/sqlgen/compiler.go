@@ -51,6 +51,9 @@ func compile(d dialect, root *dataframe.Frame) (string, error) {
 			c.readers[input]++
 		}
 	}
+	if text, ok := root.Node.(dataframe.SQLQuery); ok {
+		return c.wholeText(root, text)
+	}
 	b, err := c.frame(root)
 	if err != nil {
 		return "", err
@@ -67,12 +70,9 @@ func (c *compiler) frame(f *dataframe.Frame) (block, error) {
 	if b, ok := c.shared[f]; ok {
 		return b, nil
 	}
-	inputs := make([]block, len(f.Inputs))
-	for i, input := range f.Inputs {
-		var err error
-		if inputs[i], err = c.frame(input); err != nil {
-			return block{}, err
-		}
+	inputs, err := c.inputs(f)
+	if err != nil {
+		return block{}, err
 	}
 	b, err := c.node(f, inputs)
 	if err != nil {
@@ -84,6 +84,17 @@ func (c *compiler) frame(f *dataframe.Frame) (block, error) {
 		c.shared[f] = b
 	}
 	return b, nil
+}
+
+func (c *compiler) inputs(f *dataframe.Frame) ([]block, error) {
+	inputs := make([]block, len(f.Inputs))
+	for i, input := range f.Inputs {
+		var err error
+		if inputs[i], err = c.frame(input); err != nil {
+			return nil, err
+		}
+	}
+	return inputs, checkOrderKept(f)
 }
 
 // blame ties an error to the step that caused it.
@@ -98,6 +109,9 @@ func blame(step dataframe.Step, err error) error {
 }
 
 func (c *compiler) node(f *dataframe.Frame, inputs []block) (block, error) {
+	if text, ok := f.Node.(dataframe.SQLQuery); ok {
+		return c.sqlQuery(f, text, inputs)
+	}
 	if len(inputs) == 0 {
 		return c.source(f)
 	}
@@ -106,6 +120,8 @@ func (c *compiler) node(f *dataframe.Frame, inputs []block) (block, error) {
 		return c.project(inputs[0], node)
 	case dataframe.Filter:
 		return c.filter(inputs[0], node)
+	case dataframe.SQLFilter:
+		return c.sqlFilter(inputs[0], node)
 	case dataframe.Aggregate:
 		return c.aggregate(inputs[0], node)
 	case dataframe.Sort:

@@ -47,7 +47,7 @@ func (d *Flink) Insert(writes []dataframe.Write) (Script, error) {
 			verb = "INSERT OVERWRITE "
 		}
 		d.sinks++
-		inserts[i] = verb + d.declare(fmt.Sprintf("pf_sink_%d", d.sinks), write.Table) + "\n" + query
+		inserts[i] = verb + d.tableName(fmt.Sprintf("pf_sink_%d", d.sinks), write.Table) + "\n" + query
 	}
 	if len(inserts) == 1 {
 		return d.script(inserts[0]), nil
@@ -101,7 +101,7 @@ func (d *Flink) source(f *dataframe.Frame) (block, error) {
 		return d.records(node.Rows, f.Schema)
 	case dataframe.Scan:
 		if d.sources[f] == "" {
-			d.sources[f] = d.declare(fmt.Sprintf("pf_source_%d", len(d.sources)+1), node.Table)
+			d.sources[f] = d.tableName(fmt.Sprintf("pf_source_%d", len(d.sources)+1), node.Table)
 		}
 		return tableBlock(d.sources[f], quoteNames(f.Schema.Names())), nil
 	}

@@ -1,0 +1,124 @@
+package sqlgen
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"pfrun/dataframe"
+	"pfrun/dataframe/sqltext"
+)
+
+// wholeText returns a query that is all there is to run, with the script's text as it was written.
+func (c *compiler) wholeText(f *dataframe.Frame, node dataframe.SQLQuery) (string, error) {
+	inputs, err := c.inputs(f)
+	if err != nil {
+		return "", err
+	}
+	bindings, err := c.bindings(node, inputs)
+	return withTables(slices.Concat(c.ctes, bindings), node.Text), blame(f.Step, err)
+}
+
+// sqlQuery makes the script's text a CTE. The names that it gives its inputs are visible only inside.
+func (c *compiler) sqlQuery(f *dataframe.Frame, node dataframe.SQLQuery, inputs []block) (block, error) {
+	bindings, err := c.bindings(node, inputs)
+	if err != nil {
+		return block{}, err
+	}
+	name := fmt.Sprintf("pf_step_%d", len(c.ctes)+1)
+	c.ctes = append(c.ctes, name+" AS (\n"+withTables(bindings, node.Text)+"\n)")
+	return c.sort(tableBlock(name, quoteNames(f.Schema.Names())), dataframe.Sort{Keys: node.Order})
+}
+
+func (c *compiler) bindings(node dataframe.SQLQuery, inputs []block) ([]string, error) {
+	if err := c.needFlink(); err != nil {
+		return nil, err
+	}
+	bindings := make([]string, len(inputs))
+	for i, input := range inputs {
+		query, _ := c.render(input, input.limited)
+		bindings[i] = dataframe.QuoteName(node.Names[i]) + " AS (\n" + query.String("  ") + "\n)"
+	}
+	return bindings, nil
+}
+
+// withTables puts named queries in front of a query, which may have some of its own.
+func withTables(tables []string, query string) string {
+	if len(tables) == 0 {
+		return query
+	}
+	prefix := "WITH " + strings.Join(tables, ",\n")
+	if first := sqltext.Split(query).At(0); first.Is("WITH") {
+		return prefix + "," + query[first.End():]
+	}
+	return prefix + "\n" + query
+}
+
+// sqlFilter needs a FROM clause in which the columns have the names that the script knows.
+func (c *compiler) sqlFilter(b block, node dataframe.SQLFilter) (block, error) {
+	if b.grouped || b.limited || !b.selectsAll() || !slices.Equal(b.fromColumns, quoteNames(b.names)) {
+		b = c.cut(b)
+	}
+	b.where = append(slices.Clip(b.where), dataframe.SQL{Text: node.Text})
+	return b, c.needFlink()
+}
+
+func (c *compiler) needFlink() error {
+	if _, ok := c.dialect.(*Flink); !ok {
+		return &UnsupportedError{What: "SQL text"}
+	}
+	return nil
+}
+
+// checkOrderKept refuses a step that would silently lose the order of SQL text.
+func checkOrderKept(f *dataframe.Frame) error {
+	switch f.Node.(type) {
+	case dataframe.Sort, dataframe.Aggregate, dataframe.SQLQuery:
+		return nil
+	}
+	if len(f.Inputs) != 1 {
+		return nil
+	}
+	if query, ok := f.Inputs[0].Node.(dataframe.SQLQuery); ok && query.HiddenOrder {
+		return f.Step.Errorf("%s() would lose the ORDER BY of %s; order by the names of selected columns there, or call sort() after it",
+			f.Step.Name, f.Inputs[0].Step)
+	}
+	return nil
+}
+
+// tableName returns what a statement calls a table, declaring it under the given name unless a catalog has it as it is.
+func (d *Flink) tableName(name string, table dataframe.Table) string {
+	if table.Path == nil {
+		return d.declare(name, table)
+	}
+	if table.Computed == nil && table.Watermark == nil {
+		return dataframe.QuotePath(table.Path...)
+	}
+	d.setup = append(d.setup, CopyOfCatalogTable(name, table))
+	return name
+}
+
+// CopyOfCatalogTable declares a temporary table like a catalog's, with further computed columns or another watermark.
+func CopyOfCatalogTable(name string, table dataframe.Table) string {
+	additions := tableElements(dataframe.Table{Computed: table.Computed, Watermark: table.Watermark})
+	return fmt.Sprintf("CREATE TEMPORARY TABLE %s (\n  %s\n) LIKE %s (OVERWRITING WATERMARKS)",
+		name, strings.Join(additions, ",\n  "), dataframe.QuotePath(table.Path...))
+}
+
+// StandIn declares a table with these columns that reads nothing real, for Flink to check SQL text against.
+func StandIn(name string, columns dataframe.Schema, computed []dataframe.ComputedColumn) string {
+	table := dataframe.Table{Columns: columns, Computed: computed}
+	if i := slices.IndexFunc(columns, func(f dataframe.Field) bool { return f.EventTime }); i >= 0 {
+		table.Watermark = &dataframe.Watermark{Column: columns[i].Name, SQL: dataframe.QuoteName(columns[i].Name)}
+	}
+	return fmt.Sprintf("CREATE TEMPORARY TABLE %s (\n  %s\n) WITH ('connector' = 'datagen')", name, strings.Join(tableElements(table), ",\n  "))
+}
+
+// OverStandIns returns the script's query with the named tables in place of its inputs.
+func OverStandIns(query dataframe.SQLQuery, tables []string) string {
+	bindings := make([]string, len(tables))
+	for i, table := range tables {
+		bindings[i] = dataframe.QuoteName(query.Names[i]) + " AS (SELECT * FROM " + table + ")"
+	}
+	return withTables(bindings, query.Text)
+}
