@@ -1,0 +1,116 @@
+package console
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"pfrun/runtime/report"
+)
+
+// grid collects the cells of console.table by column.
+type grid struct {
+	columns []string
+	rows    []map[string]string
+}
+
+// These keys cannot clash with a property's, whose control characters are escaped.
+const (
+	indexColumn  = "\x00(index)"
+	keyColumn    = "\x00Key"
+	valuesColumn = "\x00Values"
+)
+
+func (p *Printer) table(data *goja.Object, wanted goja.Value, color bool) string {
+	cell := func(value goja.Value) string {
+		depth := 0
+		if object, ok := value.(*goja.Object); ok && !p.isList(object) && len(object.Keys()) > 2 {
+			depth = -1
+		}
+		return strings.ReplaceAll(p.Inspect(value, Options{Depth: &depth, Color: color, OneLine: true}), "\n", " ")
+	}
+	table := &grid{columns: []string{indexColumn}}
+	if kind := kindOf(data); kind == "Map" || kind == "Set" {
+		p.vm.ForOf(data, func(member goja.Value) bool {
+			table.addRow(strconv.Itoa(len(table.rows)))
+			if pair, ok := member.(*goja.Object); ok && kind == "Map" {
+				table.set(keyColumn, cell(pair.GetIdx(0)))
+				member = pair.GetIdx(1)
+			}
+			table.set(valuesColumn, cell(member))
+			return true
+		})
+		return strings.Join(table.lines("(iteration index)"), "\n")
+	}
+	var only []string
+	if list, ok := wanted.(*goja.Object); ok && p.vm.ExportTo(list, &only) == nil {
+		for _, column := range only {
+			table.columns = append(table.columns, oneLine(column))
+		}
+	}
+	for _, key := range data.Keys() {
+		table.addRow(oneLine(key))
+		table.fill(data.Get(key), only, cell)
+	}
+	if at := slices.Index(table.columns, valuesColumn); at >= 0 {
+		table.columns = append(slices.Delete(table.columns, at, at+1), valuesColumn)
+	}
+	return strings.Join(table.lines("(index)"), "\n")
+}
+
+func oneLine(text string) string {
+	return strings.NewReplacer("\n", `\n`, "\t", `\t`).Replace(report.Escape(text))
+}
+
+func (g *grid) addRow(index string) {
+	g.rows = append(g.rows, map[string]string{indexColumn: index})
+}
+
+func (g *grid) set(column, text string) {
+	if !slices.Contains(g.columns, column) {
+		g.columns = append(g.columns, column)
+	}
+	g.rows[len(g.rows)-1][column] = text
+}
+
+func (g *grid) fill(value goja.Value, only []string, cell func(goja.Value) string) {
+	record, ok := value.(*goja.Object)
+	if !ok {
+		g.set(valuesColumn, cell(value))
+		return
+	}
+	for _, key := range record.Keys() {
+		if only == nil || slices.Contains(only, key) {
+			g.set(oneLine(key), cell(record.Get(key)))
+		}
+	}
+}
+
+func (g *grid) lines(indexTitle string) []string {
+	header := map[string]string{}
+	for _, column := range g.columns {
+		header[column] = strings.TrimPrefix(column, "\x00")
+	}
+	header[indexColumn] = indexTitle
+	rows := append([]map[string]string{header}, g.rows...)
+	widths := make([]int, len(g.columns))
+	rules := make([]string, len(g.columns))
+	for i, column := range g.columns {
+		for _, row := range rows {
+			widths[i] = max(widths[i], width(row[column]))
+		}
+		rules[i] = strings.Repeat("─", widths[i]+2)
+	}
+	lines := []string{"┌" + strings.Join(rules, "┬") + "┐"}
+	for _, row := range rows {
+		cells := make([]string, len(g.columns))
+		for i, column := range g.columns {
+			cells[i] = row[column] + strings.Repeat(" ", widths[i]-width(row[column]))
+		}
+		lines = append(lines, "│ "+strings.Join(cells, " │ ")+" │")
+	}
+	lines = slices.Insert(lines, 2, "├"+strings.Join(rules, "┼")+"┤")
+	return append(lines, "└"+strings.Join(rules, "┴")+"┘")
+}
