@@ -1,0 +1,102 @@
+package main
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// testApp is the whole command, run in process.
+type testApp struct {
+	app
+	out, errOut strings.Builder
+	interrupt   chan os.Signal
+}
+
+func newTestApp(t *testing.T, args ...string) *testApp {
+	t.Helper()
+	a := &testApp{interrupt: make(chan os.Signal, 2)}
+	a.app = app{
+		args: args, env: []string{"PFRUN_HOME=" + t.TempDir()}, dir: t.TempDir(),
+		stdin: strings.NewReader(""), stdout: &a.out, stderr: &a.errOut,
+		signals: a.interrupt, exit: func(code int) { t.Errorf("left at once with code %d", code) },
+	}
+	return a
+}
+
+type writerFunc func(data []byte) (int, error)
+
+func (f writerFunc) Write(data []byte) (int, error) { return f(data) }
+
+func TestCommandLines(t *testing.T) {
+	for _, test := range []struct {
+		args           []string
+		code           int
+		stdout, stderr string
+	}{
+		{args: []string{"args.js", "--verbose", "-e", "x"}, stdout: "--verbose -e x\n"},
+		{args: []string{"-e", "console.log(process.argv[2] as string)", "a"}, stdout: "a\n"},
+		{args: []string{"-", "a"}, stdout: "piped a\n"},
+		{args: []string{"-e", "process.exit(7)"}, code: 7},
+		{args: []string{"-e", "1;\n  nope()"}, code: 1, stderr: "ReferenceError: nope is not defined\n  at [eval]:2:3\n  2 |   nope()\n    |   ^^^^\n"},
+		{args: []string{"absent.js"}, code: 1, stderr: "Error: cannot read script absent.js: no such file or directory\n"},
+		{args: []string{"--nope"}, code: 2, stderr: "Error: unknown flag: --nope\nhint: pfrun --help lists the commands and flags.\n"},
+		{args: []string{"--version"}, stdout: "pfrun version " + version() + "\n"},
+	} {
+		t.Run(strings.Join(test.args, " "), func(t *testing.T) {
+			a := newTestApp(t, test.args...)
+			a.stdin = strings.NewReader("console.log('piped', process.argv[2])")
+			require.NoError(t, os.WriteFile(filepath.Join(a.dir, "args.js"), []byte("console.log(...process.argv.slice(2))"), 0o600))
+			assert.Equal(t, test.code, a.main())
+			assert.Equal(t, test.stdout, a.out.String())
+			assert.Equal(t, test.stderr, a.errOut.String())
+		})
+	}
+}
+
+func TestFirstInterruptStopsTheScript(t *testing.T) {
+	a := newTestApp(t, "-e", "console.log(); for (;;);")
+	a.stdout = writerFunc(func(data []byte) (int, error) {
+		a.interrupt <- os.Interrupt
+		return len(data), nil
+	})
+	assert.Equal(t, exitInterrupted, a.main())
+	assert.Empty(t, a.errOut.String())
+}
+
+func TestSecondInterruptLeavesAtOnce(t *testing.T) {
+	a := newTestApp(t, "-e", "console.log()")
+	left, code := make(chan int), 0
+	a.exit = func(code int) { left <- code }
+	a.stdout = writerFunc(func(data []byte) (int, error) {
+		a.interrupt <- os.Interrupt
+		a.interrupt <- os.Interrupt
+		code = <-left // a call that no context can cancel
+		return len(data), nil
+	})
+	a.main()
+	assert.Equal(t, exitInterrupted, code)
+}
+
+func TestClosedPipeEndsQuietly(t *testing.T) {
+	reader, writer, err := os.Pipe()
+	require.NoError(t, err)
+	defer func() { assert.NoError(t, writer.Close()) }()
+	require.NoError(t, reader.Close())
+	a := newTestApp(t, "-e", "for (;;) try { console.log(1) } catch {}")
+	a.stdout = writer
+	assert.Equal(t, exitOutputClosed, a.main())
+	assert.Empty(t, a.errOut.String())
+}
+
+func TestOutputThatCannotBeWrittenFailsTheRun(t *testing.T) {
+	a := newTestApp(t, "-e", "console.log(1)")
+	a.stdout = writerFunc(func([]byte) (int, error) { return 0, io.ErrShortWrite })
+	assert.Equal(t, exitFailure, a.main())
+	assert.Equal(t, "Error: cannot write the output: short write\n", a.errOut.String())
+}
