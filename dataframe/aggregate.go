@@ -4,6 +4,9 @@ import "slices"
 
 // CheckKeys reports what Aggregate would say of the keys, so that group_by() can fail at its own line.
 func (f *Frame) CheckKeys(keys []*Expr) error {
+	if len(keys) == 0 {
+		return ValueErrorf("group_by() needs a column; to fold all rows, call agg() on the frame")
+	}
 	_, _, err := f.groupKeys(keys)
 	return err
 }

@@ -7,5 +7,6 @@ func listFamilies() []Family {
 		{"Logic", logicFunctions()},
 		{"Conversion", castFunctions()},
 		{"Aggregates", aggregateFunctions()},
+		{"Transport", transportFunctions()},
 	}
 }

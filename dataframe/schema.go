@@ -26,6 +26,15 @@ func (s Schema) Names() []string {
 	return names
 }
 
+// Plain returns the names and types alone, for use in another frame.
+func (s Schema) Plain() Schema {
+	plain := make(Schema, len(s))
+	for i, f := range s {
+		plain[i] = Field{Name: f.Name, Type: f.Type}
+	}
+	return plain
+}
+
 // Index returns the position of a name, or -1.
 func (s Schema) Index(name string) int {
 	return slices.IndexFunc(s, func(f Field) bool { return f.Name == name })

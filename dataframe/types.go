@@ -95,6 +95,15 @@ func (k Kind) Type() Type { return Type{Kind: k} }
 // WithPrecision returns a time type with that many fraction digits, or a STRING or BYTES of that length.
 func (k Kind) WithPrecision(precision int) Type { return Type{Kind: k, Precision: precision} }
 
+// OfLength returns a STRING or BYTES of a fixed length.
+func (k Kind) OfLength(length int64) (Type, error) {
+	const longest = 1 << 20 // each value is padded to it
+	if length < 1 || length > longest {
+		return Type{}, ValueErrorf("a fixed length must be from 1 to %d, not %d", longest, length)
+	}
+	return k.WithPrecision(int(length)), nil
+}
+
 // DecimalOf returns DECIMAL(precision, scale).
 func DecimalOf(precision, scale int) Type {
 	return Type{Kind: Decimal, Precision: precision, Scale: scale}

@@ -1,0 +1,108 @@
+// Package engine is a script's environment: it picks the engine and mode of each action, runs it and follows its job.
+package engine
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"slices"
+
+	"pfrun/dataframe"
+	"pfrun/dataframe/connector"
+	"pfrun/engine/flink"
+	"pfrun/gateway"
+	"pfrun/gateway/local"
+)
+
+// Options configure an environment. The zero value runs on this machine.
+type Options struct {
+	// Gateway is where Flink actions run. Without a URL, that is the local Flink.
+	Gateway gateway.Config
+	// Engine is "auto", "embedded" or "flink". Empty means auto.
+	Engine string
+	// Config holds Flink settings, which the script can override.
+	Config map[string]string
+	// Home holds pfrun's state, by default in the user's directories.
+	Home string
+	// StateDir is where a cluster keeps checkpoints, if it has no such setting.
+	StateDir string
+	// Dir is what relative paths start from, by default the working directory.
+	Dir     string
+	Verbose bool
+	// Stderr gets progress and warnings.
+	Stderr io.Writer
+	// Compile, if set, gets the SQL of each write in place of a job, and rows are refused.
+	Compile     io.Writer
+	ShowSecrets bool
+}
+
+// Engines lists the values of Options.Engine.
+func Engines() []string { return []string{"auto", "embedded", "flink"} }
+
+// Environment runs actions under one configuration.
+type Environment struct {
+	options Options
+	config  map[string]string
+	flink   *flink.Engine
+	secrets *connector.Secrets
+}
+
+// New returns an environment, which starts nothing until its first action.
+func New(options Options) (*Environment, error) {
+	if options.Engine == "" {
+		options.Engine = "auto"
+	}
+	if !slices.Contains(Engines(), options.Engine) {
+		return nil, dataframe.ValueErrorf("unknown engine %q; %s", options.Engine, dataframe.Suggest(options.Engine, Engines()))
+	}
+	if options.Stderr == nil {
+		options.Stderr = io.Discard
+	}
+	if options.Dir == "" {
+		var err error
+		if options.Dir, err = os.Getwd(); err != nil {
+			return nil, err
+		}
+	}
+	e := &Environment{options: options, config: map[string]string{}, secrets: &connector.Secrets{}}
+	e.flink = flink.New(e.connect, func(sql string) { e.logf("%s;", connector.MaskSQL(sql)) })
+	for _, key := range slices.Sorted(maps.Keys(options.Config)) {
+		if err := e.Set(key, options.Config[key]); err != nil {
+			return nil, err
+		}
+	}
+	return e, nil
+}
+
+func (e *Environment) connect(ctx context.Context) (*gateway.Client, error) {
+	if e.options.Gateway.URL != "" {
+		return gateway.New(e.options.Gateway)
+	}
+	home, err := e.home()
+	if err != nil {
+		return nil, err
+	}
+	return local.Connect(ctx, local.Options{Home: home, Progress: e.options.Stderr})
+}
+
+func (e *Environment) home() (string, error) {
+	if e.options.Home != "" {
+		return e.options.Home, nil
+	}
+	return local.DefaultHome()
+}
+
+// logf writes a line under --verbose.
+func (e *Environment) logf(format string, args ...any) {
+	if e.options.Verbose {
+		_, _ = fmt.Fprintln(e.options.Stderr, e.Mask(fmt.Sprintf(format, args...))) // a lost log line fails nothing
+	}
+}
+
+// Mask hides the secrets that the environment has seen.
+func (e *Environment) Mask(text string) string { return e.secrets.Mask(text) }
+
+// Close frees what the environment holds. It leaves a shared local Flink running.
+func (e *Environment) Close() error { return e.flink.Close() }

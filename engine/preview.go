@@ -1,0 +1,64 @@
+package engine
+
+import (
+	"fmt"
+	"time"
+
+	"pfrun/dataframe"
+	"pfrun/internal/termtable"
+)
+
+// Preview is the first rows of a frame, to show to a person.
+type Preview struct {
+	Schema dataframe.Schema
+	Rows   [][]dataframe.Value
+	// More means that the frame has further rows.
+	More bool
+	// Zone is the one that instants are shown in.
+	Zone *time.Location
+}
+
+// Draw returns a table of the rows under their names and types, at most width cells wide unless that is 0.
+func (p Preview) Draw(width int) string {
+	columns := make([]termtable.Column, len(p.Schema))
+	for c, field := range p.Schema {
+		columns[c] = termtable.Column{
+			Header: []string{field.Name, field.Type.Nullable().String()}, AlignRight: field.Type.Is(dataframe.Numbers),
+		}
+		for _, row := range p.Rows {
+			columns[c].Cells = append(columns[c].Cells, p.cell(row[c], field.Type))
+		}
+	}
+	table, omitted := termtable.Draw(columns, width)
+	footer := count(len(p.Rows), "row")
+	if p.More {
+		footer = "first " + footer
+	}
+	if omitted > 0 {
+		footer += ", " + count(omitted, "more column")
+	}
+	return table + "\n" + footer
+}
+
+func (p Preview) cell(v dataframe.Value, t dataframe.Type) string {
+	switch v := v.(type) {
+	case nil:
+		return "NULL"
+	case string:
+		if v != "NULL" {
+			return v
+		}
+	case time.Time:
+		if t.Is(dataframe.TimestampLTZ) {
+			return v.In(p.Zone).Format(dataframe.TimestampLayout + "Z07:00")
+		}
+	}
+	return dataframe.Display(v)
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
