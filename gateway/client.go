@@ -41,6 +41,8 @@ type Config struct {
 	RequestTimeout time.Duration
 	// JobManagerURL is the cluster's REST API, if it takes the same headers and certificates.
 	JobManagerURL string
+	// UnreachableHint is added to the error for a gateway that cannot be reached.
+	UnreachableHint string
 	// Setup lists statements that every session runs first.
 	Setup []string
 	// Reconnect finds the gateway again when a session cannot be opened, for one that moves.
@@ -110,7 +112,7 @@ func newEndpoint(name, address string, web *http.Client, config Config) (*endpoi
 		}
 	}
 	timeout := cmp.Or(config.RequestTimeout, defaultRequestTimeout)
-	return &endpoint{name: name, base: base, headers: headers, web: web, timeout: timeout}, nil
+	return &endpoint{name: name, base: base, headers: headers, web: web, timeout: timeout, hint: config.UnreachableHint}, nil
 }
 
 func (c Config) tlsConfig() (*tls.Config, error) {

@@ -151,17 +151,26 @@ func (c jobControl) stop(ctx context.Context) (string, error) {
 }
 
 // takeID makes sure that a statement still being planned can never start its job, which closing
-// its operation does not. Flink accepts an id only once, so an empty job uses it up. It reports
-// whether that worked; if not, the real job may have got there first.
-func (c jobControl) takeID(ctx context.Context) bool {
+// its operation does not. Flink accepts an id only once, so an empty job uses it up.
+func (c jobControl) takeID(ctx context.Context) (err error) {
 	config := map[string]string{jobIDKey: c.id, dmlSyncKey: "false", "pipeline.name": "pfrun: withdrawn before it started"}
-	var err error
 	for range maxSubmissions {
 		if _, err = c.exec(ctx, "INSERT INTO nowhere VALUES (0)", config); !errors.Is(err, ErrReplyLost) {
 			break
 		}
 	}
-	return err == nil
+	return err
+}
+
+// awaitArrival gives a submission that is under way a few seconds to show.
+func (c jobControl) awaitArrival(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	for pace := c.statusPacer(); ; {
+		if _, err := c.status(ctx); !errors.Is(err, ErrJobUnknown) || pace.wait(ctx) != nil {
+			return
+		}
+	}
 }
 
 // withdraw ends a statement whose job may be running, about to be submitted, or neither. The
@@ -171,12 +180,16 @@ func (c jobControl) withdraw(op *operation, grace time.Duration) error {
 	ctx, cancel := cleanupContext()
 	defer cancel()
 	_, err := c.status(ctx)
-	if _, unreachable := errors.AsType[*networkFault](err); unreachable {
+	switch {
+	case err == nil:
+	case !errors.Is(err, ErrJobUnknown):
 		return c.session.noteLeftover(c.id, err)
+	case c.takeID(ctx) == nil:
+		grace = 0
+	default:
+		c.awaitArrival(ctx)
 	}
-	if err == nil || !c.takeID(ctx) {
-		_ = sleep(ctx, grace)
-	}
+	_ = sleep(ctx, grace)
 	_, err = c.stop(ctx)
 	return c.session.noteLeftover(c.id, err)
 }

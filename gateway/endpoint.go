@@ -32,7 +32,8 @@ type endpoint struct {
 	headers  http.Header
 	web      *http.Client
 	timeout  time.Duration
-	answered atomic.Bool
+	hint     string
+	answered atomic.Bool // and has not been given up on since
 }
 
 // networkFault is a failure between here and Flink, which may pass.
@@ -42,7 +43,11 @@ type networkFault struct {
 }
 
 func (f *networkFault) Error() string {
-	return fmt.Sprintf("cannot reach the %s at %s: %v", f.endpoint.name, f.endpoint, f.cause)
+	message := fmt.Sprintf("cannot reach the %s at %s: %v", f.endpoint.name, f.endpoint, f.cause)
+	if f.endpoint.hint != "" {
+		message += " (" + f.endpoint.hint + ")"
+	}
+	return message
 }
 
 func (f *networkFault) Unwrap() error { return f.cause }
@@ -85,6 +90,8 @@ func (e *endpoint) retry(ctx context.Context, attempt func() error) error {
 			}
 		}
 		if time.Since(since) > e.patience(fault) {
+			// The clean-up that follows should not wait just as long again at every step.
+			e.answered.Store(false)
 			return err
 		}
 		if err := pace.wait(ctx); err != nil {

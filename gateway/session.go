@@ -168,6 +168,15 @@ func (s *Session) takeTurn(ctx context.Context) (_ context.Context, leave func()
 	return ctx, leave, nil
 }
 
+// Properties returns the session's whole configuration, the gateway's own included. It holds
+// passwords in clear: never print it.
+func (s *Session) Properties(ctx context.Context) (map[string]string, error) {
+	var reply struct{ Properties map[string]string }
+	paths := s.serverSessions()
+	err := s.client.gateway.call(ctx, http.MethodGet, paths[len(paths)-1], nil, &reply)
+	return reply.Properties, err
+}
+
 func (s *Session) statement(sql string, config ...map[string]string) statement {
 	zone := map[string]string{}
 	if s.zone != "" {

@@ -28,7 +28,7 @@ func (a *app) rootCommand() *cobra.Command {
 			return a.runScript(cmd, args, options)
 		},
 	}
-	root.AddCommand(a.compileCommand())
+	root.AddCommand(a.compileCommand(), a.flinkCommand())
 	a.flags.declare(root.PersistentFlags())
 	takeScript(root)
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })

@@ -184,12 +184,13 @@ func (f flink) greet(ctx context.Context, running instance, statements []string)
 
 func (f flink) client(running instance, statements []string) (*gateway.Client, error) {
 	return gateway.New(gateway.Config{
-		URL:           loopbackURL(running.Gateway),
-		JobManagerURL: loopbackURL(running.JobManager),
-		CAFile:        f.runPath(pemFile),
-		CertFile:      f.runPath(pemFile),
-		Setup:         statements,
-		Reconnect:     f.connect,
+		URL:             loopbackURL(running.Gateway),
+		JobManagerURL:   loopbackURL(running.JobManager),
+		CAFile:          f.runPath(pemFile),
+		CertFile:        f.runPath(pemFile),
+		UnreachableHint: "this is the local Flink, whose log is " + f.path(logFile),
+		Setup:           statements,
+		Reconnect:       f.connect,
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -35,6 +36,15 @@ type Job struct {
 	ID     string `json:"jid"`
 	Name   string `json:"name"`
 	Status string `json:"state"`
+}
+
+// Title is the job's name, quoted. An unnamed SELECT is named by its SQL, which may be long and
+// hold secrets, so only its first word is given.
+func (j Job) Title() string {
+	if first, _, _ := strings.Cut(j.Name, " "); strings.Contains(j.Name, "`") || first == "SELECT" {
+		return strconv.Quote(first + " ...")
+	}
+	return strconv.Quote(j.Name)
 }
 
 // Status describes the local Flink, without starting it or keeping it from going idle.
@@ -95,7 +105,7 @@ func Stop(ctx context.Context, options Options, force bool) (wasRunning bool, er
 		if len(state.Jobs) > 0 {
 			var names []string
 			for _, job := range state.Jobs {
-				names = append(names, fmt.Sprintf("%q", job.Name))
+				names = append(names, job.Title())
 			}
 			return true, fmt.Errorf("the local Flink is still running %s; --force stops it regardless", strings.Join(names, ", "))
 		}
