@@ -24,7 +24,7 @@ type thrown struct {
 
 func (*thrown) Error() string { return "uncaught JavaScript exception" }
 
-// explain turns a script's failure into a report with no secret in it. Other errors pass through.
+// explain turns a script's failure into a report with no secret in it.
 func (r *Runtime) explain(err error) error {
 	var failure *report.Error
 	switch cause := err.(type) { //nolint:errorlint // goja's exceptions unwrap to the Go errors inside them
@@ -37,28 +37,25 @@ func (r *Runtime) explain(err error) error {
 		failure = r.describe(cause.Value(), cause.Stack())
 	case *thrown:
 		failure = r.describe(cause.value, cause.stack)
-	default:
+	case nil, *ExitError:
 		return err
+	default:
+		failure = r.describeGoError(err)
 	}
 	failure.Mask(r.Mask)
 	return failure
-}
-
-// Mask hides the secrets in text.
-func (r *Runtime) Mask(text string) string {
-	return text
 }
 
 // describe reads a thrown value, whose getters and toString may themselves throw.
 func (r *Runtime) describe(value goja.Value, stack []goja.StackFrame) *report.Error {
 	failure := &report.Error{Name: "Uncaught exception"}
 	r.lastThrown = value
-	_ = r.Try(func() { r.readThrown(failure, value, stack, maxCauses) })
+	_ = r.try(func() { r.readThrown(failure, value, stack, maxCauses) })
 	return failure
 }
 
-// Try runs Go code that touches JavaScript values, and returns what those throw.
-func (r *Runtime) Try(work func()) error {
+// try runs Go code that touches JavaScript values, and returns what those throw.
+func (r *Runtime) try(work func()) error {
 	function, _ := goja.AssertFunction(r.vm.ToValue(func(goja.FunctionCall) goja.Value {
 		work()
 		return goja.Undefined()
@@ -92,11 +89,8 @@ func (r *Runtime) readThrown(failure *report.Error, value goja.Value, stack []go
 			File: textOf(step, "file"), Line: int(step.Get("line").ToInteger()), Column: int(step.Get("column").ToInteger()),
 		})
 	}
-	for _, detail := range []string{"sql", "trace"} {
-		if text := textOf(object, detail); text != "" && r.options.Verbose {
-			failure.Details = append(failure.Details, report.Detail{Title: detail, Text: text})
-		}
-	}
+	r.addDetail(failure, "sql", textOf(object, "sql"))
+	r.addDetail(failure, "trace", textOf(object, "trace"))
 	if cause := object.Get("cause"); !isAbsent(cause) && causesLeft > 0 {
 		failure.Cause = &report.Error{Name: "value"}
 		r.readThrown(failure.Cause, cause, nil, causesLeft-1)
@@ -127,7 +121,7 @@ func (r *Runtime) withoutConstructors(stack []goja.StackFrame) []goja.StackFrame
 func (r *Runtime) addStack(failure *report.Error, stack []goja.StackFrame) {
 	for _, frame := range stack {
 		location, ok := r.loader.Locate(frame.Position())
-		if !ok || location.InPackage && !r.options.Verbose {
+		if !ok || location.InPackage && !r.options.Engine.Verbose {
 			continue
 		}
 		if len(failure.Frames) == 0 {
@@ -136,7 +130,7 @@ func (r *Runtime) addStack(failure *report.Error, stack []goja.StackFrame) {
 		}
 		caller := location.String()
 		repeated := location.Position == failure.Frames[0].Position || slices.Contains(failure.Callers, caller)
-		if !repeated && (r.options.Verbose || len(failure.Callers) < maxCallers) {
+		if !repeated && (r.options.Engine.Verbose || len(failure.Callers) < maxCallers) {
 			failure.Callers = append(failure.Callers, caller)
 		}
 	}

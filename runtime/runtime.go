@@ -10,6 +10,8 @@ import (
 
 	"github.com/dop251/goja"
 
+	"pfrun/bindings"
+	"pfrun/engine"
 	"pfrun/runtime/console"
 	"pfrun/runtime/globals"
 	"pfrun/runtime/loader"
@@ -26,7 +28,9 @@ type Options struct {
 	Dir            string     // where relative paths start; the working directory if empty
 	Color          bool       // whether console colours the values it writes to Stdout
 	Width          func() int // the columns of the terminal on Stdout, or 0
-	Verbose        bool
+	// Engine says where and how frames run. Its Dir and Stderr default to those above,
+	// and its Verbose also puts SQL and traces in errors.
+	Engine engine.Options
 }
 
 // Runtime is one JavaScript realm with its own pf environment. Use it from one goroutine at a time.
@@ -35,6 +39,7 @@ type Runtime struct {
 	vm         *goja.Runtime
 	loader     *loader.Loader
 	printer    *console.Printer
+	pf         *bindings.Module
 	process    *goja.Object
 	timers     *timers
 	rejections []rejection
@@ -63,12 +68,13 @@ func New(options Options) (*Runtime, error) {
 	r.printer = console.NewPrinter(r.vm)
 	r.timers = &timers{vm: r.vm}
 	r.process = r.newProcess()
-	r.loader = loader.New(dir, nil)
 	globals.Install(r.vm)
 	r.timers.install()
 	globals.Define(r.vm.GlobalObject(), "process", r.process)
 	globals.Define(r.vm.GlobalObject(), "console", console.New(r.printer, options.Stdout, options.Stderr, options.Color))
-	globals.Define(r.vm.GlobalObject(), loader.HostGlobal, r.newHost(nil))
+	if err := r.installPF(); err != nil {
+		return nil, err
+	}
 	return r, nil
 }
 
@@ -100,7 +106,7 @@ func (r *Runtime) RunCode(ctx context.Context, name, code string) error {
 
 // Close ends whatever the scripts left running.
 func (r *Runtime) Close() error {
-	return nil
+	return r.explain(r.pf.Close())
 }
 
 func (r *Runtime) runScript(ctx context.Context, program *goja.Program) error {
@@ -116,8 +122,16 @@ func (r *Runtime) runScript(ctx context.Context, program *goja.Program) error {
 
 // Finish waits for the timers and jobs that are left, and reports process.exitCode. RunFile and RunCode end with it.
 func (r *Runtime) Finish(ctx context.Context) error {
+	if err := r.guard(ctx, func() error { return r.runTimersWhile(func() bool { return true }) }); err != nil {
+		return err
+	}
+	return r.WaitForJobs(ctx)
+}
+
+// WaitForJobs is Finish without the timers.
+func (r *Runtime) WaitForJobs(ctx context.Context) error {
 	return r.guard(ctx, func() error {
-		if err := r.runTimersWhile(func() bool { return true }); err != nil {
+		if err := r.pf.Finish(r.ctx); err != nil {
 			return err
 		}
 		if code := r.exitCode(goja.Undefined()); code != 0 {

@@ -66,8 +66,24 @@ func (a *app) watchSignals(cancel context.CancelCauseFunc, done <-chan struct{})
 
 // report prints err, if there is anything to say, and returns the exit code for it.
 func (a *app) report(err error) int {
+	code := exitCode(err)
+	if _, chosen := errors.AsType[*runtime.ExitError](err); chosen || code == 0 || code == exitOutputClosed {
+		return code
+	}
+	failure := report.From(err)
+	if code == exitUsage {
+		failure.Hint = "pfrun --help lists the commands and flags."
+	}
+	fmt.Fprintln(a.stderr, failure.Render(a.colors(a.stderr)))
+	return code
+}
+
+func exitCode(err error) int {
 	if exit, ok := errors.AsType[*runtime.ExitError](err); ok {
 		return exit.Code
+	}
+	if _, ok := errors.AsType[usageError](err); ok {
+		return exitUsage
 	}
 	switch {
 	case err == nil:
@@ -75,12 +91,7 @@ func (a *app) report(err error) int {
 	case errors.Is(err, runtime.ErrOutputClosed):
 		return exitOutputClosed
 	}
-	failure, code := report.From(err), exitFailure
-	if _, ok := errors.AsType[usageError](err); ok {
-		failure.Hint, code = "pfrun --help lists the commands and flags.", exitUsage
-	}
-	fmt.Fprintln(a.stderr, failure.Render(a.colors(a.stderr)))
-	return code
+	return exitFailure
 }
 
 func (a *app) getenv(name string) string {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"runtime/debug"
 
@@ -20,6 +21,13 @@ func (a *app) rootCommand() *cobra.Command {
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			// As in --gateway "$UNSET", which must not quietly run the script on this machine instead.
+			if cmd.Flags().Changed("gateway") && a.flags.gateway == "" {
+				return usageError{errors.New("--gateway is empty")}
+			}
+			return nil
+		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			options, err := a.runtimeOptions()
 			if err != nil {
@@ -40,13 +48,27 @@ func (a *app) rootCommand() *cobra.Command {
 }
 
 func (a *app) compileCommand() *cobra.Command {
+	var showSecrets bool
 	compile := &cobra.Command{
 		Use:   "compile [flags] script [args...]",
 		Short: "Print the Flink SQL of a script's writes, and start no job",
-		RunE: func(*cobra.Command, []string) error {
-			return errors.New("pf is not wired in yet")
+		RunE: func(cmd *cobra.Command, args []string) error {
+			options, err := a.runtimeOptions()
+			if err != nil {
+				return err
+			}
+			// Only SQL may reach stdout, and only that of a script that ends well.
+			var sql bytes.Buffer
+			options.Stdout, options.Color = a.stderr, false
+			options.Engine.Compile, options.Engine.ShowSecrets = &sql, showSecrets
+			if err := a.runScript(cmd, args, options); exitCode(err) != 0 {
+				return err
+			}
+			_, err = sql.WriteTo(a.stdout)
+			return err
 		},
 	}
+	compile.Flags().BoolVar(&showSecrets, "show-secrets", false, "leave passwords in the SQL, so that it runs in Flink's SQL client")
 	takeScript(compile)
 	return compile
 }

@@ -19,10 +19,11 @@ func takeScript(cmd *cobra.Command) {
 }
 
 func (a *app) runtimeOptions() (runtime.Options, error) {
+	engine, err := a.engineOptions()
 	return runtime.Options{
 		Stdout: a.stdout, Stderr: a.stderr, Env: a.env, Dir: a.dir,
-		Color: a.colors(a.stdout), Width: a.width, Verbose: a.flags.verbose,
-	}, nil
+		Color: a.colors(a.stdout), Width: a.width, Engine: engine,
+	}, err
 }
 
 // runScript runs the code of -e, or else the script that args start with, where "-" is standard input.

@@ -83,7 +83,7 @@ func (c *console) printTable(call goja.FunctionCall) {
 		c.log(call)
 		return
 	}
-	c.print(c.stdout, c.table(data, call.Argument(1), c.color))
+	c.print(c.stdout, c.table(data, call.Argument(1)))
 }
 
 func (c *console) assert(call goja.FunctionCall) {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"pfrun/runtime/report"
+	"pfrun/internal/termtable"
 )
 
 // grid collects the cells of console.table by column.
@@ -23,13 +23,13 @@ const (
 	valuesColumn = "\x00Values"
 )
 
-func (p *Printer) table(data *goja.Object, wanted goja.Value, color bool) string {
+func (p *Printer) table(data *goja.Object, wanted goja.Value) string {
 	cell := func(value goja.Value) string {
 		depth := 0
 		if object, ok := value.(*goja.Object); ok && !p.isList(object) && len(object.Keys()) > 2 {
 			depth = -1
 		}
-		return strings.ReplaceAll(p.Inspect(value, Options{Depth: &depth, Color: color, OneLine: true}), "\n", " ")
+		return strings.ReplaceAll(p.Inspect(value, Options{Depth: &depth, OneLine: true}), "\n", " ")
 	}
 	table := &grid{columns: []string{indexColumn}}
 	if kind := kindOf(data); kind == "Map" || kind == "Set" {
@@ -42,26 +42,22 @@ func (p *Printer) table(data *goja.Object, wanted goja.Value, color bool) string
 			table.set(valuesColumn, cell(member))
 			return true
 		})
-		return strings.Join(table.lines("(iteration index)"), "\n")
+		return table.draw("(iteration index)")
 	}
 	var only []string
 	if list, ok := wanted.(*goja.Object); ok && p.vm.ExportTo(list, &only) == nil {
 		for _, column := range only {
-			table.columns = append(table.columns, oneLine(column))
+			table.columns = append(table.columns, termtable.Escape(column))
 		}
 	}
 	for _, key := range data.Keys() {
-		table.addRow(oneLine(key))
+		table.addRow(termtable.Escape(key))
 		table.fill(data.Get(key), only, cell)
 	}
 	if at := slices.Index(table.columns, valuesColumn); at >= 0 {
 		table.columns = append(slices.Delete(table.columns, at, at+1), valuesColumn)
 	}
-	return strings.Join(table.lines("(index)"), "\n")
-}
-
-func oneLine(text string) string {
-	return strings.NewReplacer("\n", `\n`, "\t", `\t`).Replace(report.Escape(text))
+	return table.draw("(index)")
 }
 
 func (g *grid) addRow(index string) {
@@ -83,34 +79,20 @@ func (g *grid) fill(value goja.Value, only []string, cell func(goja.Value) strin
 	}
 	for _, key := range record.Keys() {
 		if only == nil || slices.Contains(only, key) {
-			g.set(oneLine(key), cell(record.Get(key)))
+			g.set(termtable.Escape(key), cell(record.Get(key)))
 		}
 	}
 }
 
-func (g *grid) lines(indexTitle string) []string {
-	header := map[string]string{}
-	for _, column := range g.columns {
-		header[column] = strings.TrimPrefix(column, "\x00")
-	}
-	header[indexColumn] = indexTitle
-	rows := append([]map[string]string{header}, g.rows...)
-	widths := make([]int, len(g.columns))
-	rules := make([]string, len(g.columns))
-	for i, column := range g.columns {
-		for _, row := range rows {
-			widths[i] = max(widths[i], width(row[column]))
+func (g *grid) draw(indexTitle string) string {
+	columns := make([]termtable.Column, len(g.columns))
+	for i, name := range g.columns {
+		columns[i].Header = []string{strings.TrimPrefix(name, "\x00")}
+		for _, row := range g.rows {
+			columns[i].Cells = append(columns[i].Cells, row[name])
 		}
-		rules[i] = strings.Repeat("─", widths[i]+2)
 	}
-	lines := []string{"┌" + strings.Join(rules, "┬") + "┐"}
-	for _, row := range rows {
-		cells := make([]string, len(g.columns))
-		for i, column := range g.columns {
-			cells[i] = row[column] + strings.Repeat(" ", widths[i]-width(row[column]))
-		}
-		lines = append(lines, "│ "+strings.Join(cells, " │ ")+" │")
-	}
-	lines = slices.Insert(lines, 2, "├"+strings.Join(rules, "┼")+"┤")
-	return append(lines, "└"+strings.Join(rules, "┴")+"┘")
+	columns[0].Header = []string{indexTitle}
+	drawn, _ := termtable.Draw(columns, 0)
+	return drawn
 }

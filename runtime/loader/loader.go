@@ -66,15 +66,18 @@ func (l *Loader) Code(name, code string) (*goja.Program, error) {
 
 // Entry compiles what was typed at a prompt, which must hold no import statement. Its declarations become
 // globals, and its function returns the value of a last expression in an array of one.
+// Its calls of import and require go to a global require.
 func (l *Loader) Entry(name, code string) (*goja.Program, error) {
 	options := l.codeOptions(name, code)
 	options.TreeShaking = api.TreeShakingFalse
+	options.External = []string{"*"} // or the names in a required file would become globals too
 	return l.compile(options, shareDeclarations)
 }
 
 func (l *Loader) codeOptions(name, code string) api.BuildOptions {
 	options := l.buildOptions()
-	options.Stdin = &api.StdinOptions{Contents: code, Sourcefile: name, ResolveDir: l.dir, Loader: api.LoaderTS}
+	dir, base := filepath.Split(l.Abs(name))
+	options.Stdin = &api.StdinOptions{Contents: code, Sourcefile: base, ResolveDir: dir, Loader: api.LoaderTS}
 	return options
 }
 

@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja/ast"
@@ -44,6 +45,8 @@ func shareDeclarations(program *ast.Program, main *ast.FunctionLiteral) {
 	program.DeclarationList, main.DeclarationList = main.DeclarationList, nil
 	statements := main.Body.List[1:] // after "use strict"
 	main.Body.List = nil
+	// esbuild gathers the variables of blocks in statements at the end.
+	statements = slices.DeleteFunc(statements, onlyDeclares)
 	for i, statement := range statements {
 		if _, ok := statement.(*ast.FunctionDeclaration); ok {
 			program.Body = append([]ast.Statement{statement}, program.Body...)
@@ -55,4 +58,9 @@ func shareDeclarations(program *ast.Program, main *ast.FunctionLiteral) {
 		}
 		main.Body.List = append(main.Body.List, statement)
 	}
+}
+
+func onlyDeclares(statement ast.Statement) bool {
+	variables, ok := statement.(*ast.VariableStatement)
+	return ok && !slices.ContainsFunc(variables.List, func(binding *ast.Binding) bool { return binding.Initializer != nil })
 }

@@ -7,13 +7,15 @@ import (
 	"unicode/utf16"
 
 	"github.com/rivo/uniseg"
+
+	"pfrun/internal/termtable"
 )
 
 // A longer line, as in minified code, is cut to this many characters around the caret.
 const maxLineLength = 100
 
 func (f Frame) render(color bool) []string {
-	location := "  at " + escapeLine(f.String())
+	location := "  at " + termtable.Escape(f.String())
 	if f.Label != "" {
 		location += " (" + f.Label + ")"
 	}
@@ -64,7 +66,7 @@ func cutAround(before, after string) (string, string) {
 }
 
 func displayed(code string) string {
-	return escapeLine(strings.ReplaceAll(code, "\t", "    "))
+	return termtable.Escape(strings.ReplaceAll(code, "\t", "    "))
 }
 
 func firstWord(code string) string {

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"pfrun/internal/termtable"
 )
 
 // Position is a place in a script. Line and Column start at 1, and columns count UTF-16 units, as editors do.
@@ -56,7 +58,7 @@ func (e *Error) Render(color bool) string {
 		lines = append(lines, frame.render(color)...)
 	}
 	for _, caller := range e.Callers {
-		lines = append(lines, Paint(color, Dim, "  called from "+escapeLine(caller)))
+		lines = append(lines, Paint(color, Dim, "  called from "+termtable.Escape(caller)))
 	}
 	if e.Hint != "" {
 		lines = append(lines, Paint(color, Cyan, "hint")+": "+Escape(e.Hint))

@@ -1,9 +1,9 @@
 package report
 
 import (
-	"strconv"
 	"strings"
-	"unicode"
+
+	"pfrun/internal/termtable"
 )
 
 // Style is an ANSI graphic rendition.
@@ -30,19 +30,15 @@ func Paint(color bool, style Style, text string) string {
 	return "\x1b[" + string(style) + "m" + text + "\x1b[0m"
 }
 
-// Escape spells out the characters that would command a terminal. Newlines and tabs stay.
+// Escape spells out the characters that would command a terminal. Line breaks and tabs stay.
 func Escape(text string) string {
-	var out strings.Builder
-	for _, r := range strings.ReplaceAll(text, "\r\n", "\n") {
-		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
-			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
-		} else {
-			out.WriteRune(r)
+	lines := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
+	for i, line := range lines {
+		pieces := strings.Split(line, "\t")
+		for j, piece := range pieces {
+			pieces[j] = termtable.Escape(piece)
 		}
+		lines[i] = strings.Join(pieces, "\t")
 	}
-	return out.String()
-}
-
-func escapeLine(text string) string {
-	return strings.ReplaceAll(Escape(text), "\n", `\n`)
+	return strings.Join(lines, "\n")
 }
