@@ -13,13 +13,17 @@ import (
 
 // plan completes an action with the environment's settings, and picks its engine.
 func (e *Environment) plan(ctx context.Context, action backend.Action) (backend.Action, backend.Engine, error) {
+	return e.planOn(ctx, action, e.options.Engine)
+}
+
+// planOn is plan under another value of Options.Engine.
+func (e *Environment) planOn(ctx context.Context, action backend.Action, engine string) (backend.Action, backend.Engine, error) {
 	action.Config, action.Zone = maps.Clone(e.config), e.Zone()
 	delete(action.Config, modeKey)
 	mode := strings.ToLower(e.config[modeKey])
 	endless := slices.ContainsFunc(action.Frames(), func(f *dataframe.Frame) bool { return f.Endless })
 	action.Streaming = mode == "streaming" || endless && mode != "batch"
-	action, err := e.prepare(ctx, action)
-	return action, e.flink, err
+	return e.choose(ctx, action, engine)
 }
 
 // Query starts a job that returns the frame's changelog. The caller closes the rows.

@@ -15,7 +15,7 @@ import (
 
 // SQL returns the Flink SQL of a frame: the tables that it reads, then its query.
 func (e *Environment) SQL(ctx context.Context, frame *dataframe.Frame) (string, error) {
-	action, _, err := e.plan(ctx, backend.Action{Query: frame})
+	action, _, err := e.planOn(ctx, backend.Action{Query: frame}, "flink")
 	if err != nil {
 		return "", err
 	}

@@ -3,6 +3,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -11,6 +12,7 @@ import (
 
 	"pfrun/dataframe"
 	"pfrun/dataframe/connector"
+	"pfrun/engine/embedded"
 	"pfrun/engine/flink"
 	"pfrun/gateway"
 	"pfrun/gateway/local"
@@ -43,13 +45,14 @@ func Engines() []string { return []string{"auto", "embedded", "flink"} }
 
 // Environment runs actions under one configuration.
 type Environment struct {
-	options Options
-	config  map[string]string
-	flink   *flink.Engine
-	secrets *connector.Secrets
+	options  Options
+	config   map[string]string
+	flink    *flink.Engine
+	embedded *embedded.Engine
+	secrets  *connector.Secrets
 }
 
-// New returns an environment, which starts nothing until its first action.
+// New returns an environment, which starts no Flink until an action needs one.
 func New(options Options) (*Environment, error) {
 	if options.Engine == "" {
 		options.Engine = "auto"
@@ -73,6 +76,7 @@ func New(options Options) (*Environment, error) {
 			return nil, err
 		}
 	}
+	e.embedded = e.newEmbedded()
 	return e, nil
 }
 
@@ -105,4 +109,4 @@ func (e *Environment) logf(format string, args ...any) {
 func (e *Environment) Mask(text string) string { return e.secrets.Mask(text) }
 
 // Close frees what the environment holds. It leaves a shared local Flink running.
-func (e *Environment) Close() error { return e.flink.Close() }
+func (e *Environment) Close() error { return errors.Join(e.flink.Close(), e.embedded.Close()) }
