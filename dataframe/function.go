@@ -52,6 +52,8 @@ type Param struct {
 	Choices  []string
 	// IsType parameters take a DataType, which arrives as a NULL of that type.
 	IsType bool
+	// Samples are what the cross-engine test passes, in place of its edge values of the same sort.
+	Samples []Value
 }
 
 // Overload is a function's meaning for some kinds of argument.
