@@ -79,7 +79,8 @@ func (c *compiler) frame(f *dataframe.Frame) (block, error) {
 		return block{}, blame(f.Step, err)
 	}
 	b.names = f.Schema.Names()
-	if c.readers[f] > 1 {
+	// A source whose columns are computed reads better under a name.
+	if c.readers[f] > 1 || c.readers[f] == 1 && len(inputs) == 0 {
 		b = c.table(b)
 		c.shared[f] = b
 	}
