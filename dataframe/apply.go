@@ -92,7 +92,9 @@ func adapt(v Value, anchor Type) (*Term, error) {
 	case t.Is(String | Bytes):
 		t.Precision = 0
 	case t.Is(Float32):
-		if short, err := Fit(v, t); err == nil && Display(short) != Display(v) {
+		// Flink cannot plan a FLOAT constant that is not finite.
+		_, finite := exactNumber(v)
+		if short, err := Fit(v, t); !finite || err != nil || Display(short) != Display(v) {
 			return nil, misfit(v, anchor)
 		}
 	}

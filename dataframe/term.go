@@ -42,7 +42,12 @@ func (s Schema) Columns() []*Term {
 }
 
 // Constant returns a term for a value that already fits the type.
-func Constant(v Value, t Type) *Term { return &Term{Kind: ConstantTerm, Type: t.Nullable(), Value: v} }
+func Constant(v Value, t Type) *Term {
+	if v == 0.0 {
+		v = 0.0 // Flink has no constant -0.0, so neither engine gets one
+	}
+	return &Term{Kind: ConstantTerm, Type: t.Nullable(), Value: v}
+}
 
 // Any reports whether the term, or any part of it, passes the test.
 func (t *Term) Any(test func(*Term) bool) bool {
@@ -103,7 +108,9 @@ func (v valueForm) resolve(Scope) (*Term, error) {
 		}
 	}
 	fitted, err := Fit(v.value, t)
-	return &Term{Kind: ConstantTerm, Type: t, Value: fitted, loose: true}, err
+	constant := Constant(fitted, t)
+	constant.loose = true
+	return constant, err
 }
 
 func (t termForm) resolve(Scope) (*Term, error) { return t.term, nil }

@@ -1,9 +1,11 @@
 package sqlgen
 
 import (
+	"bytes"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -11,9 +13,11 @@ import (
 	"pfrun/dataframe"
 )
 
-// In-memory rows travel as lines of JSON inside string constants, since VALUES fails past a few thousand rows.
-// Each line is an array of cells, and each scalar a JSON string that the SELECT casts.
+// In-memory rows travel as lines inside string constants, since VALUES fails past a few thousand rows.
+// Each cell is text that the SELECT casts. A column whose text would not survive that is written as JSON.
 const (
+	cellEnd    = "|"
+	nullCell   = `\N`
 	chunkBytes = 32 << 10
 	// maxRecordsBytes keeps the statement under the gateway's limit on a request.
 	maxRecordsBytes = 64 << 20
@@ -35,6 +39,10 @@ func (d *Flink) records(rows [][]dataframe.Value, schema dataframe.Schema) (bloc
 	layouts := make([]*layout, len(schema))
 	for i, field := range schema {
 		layouts[i] = newLayout(field.Type)
+		layouts[i].asJSON = field.Type.Is(dataframe.Nested) || slices.ContainsFunc(rows, func(row []dataframe.Value) bool {
+			text, _ := row[i].(string)
+			return text == nullCell || strings.ContainsAny(text, cellEnd+"\n\r")
+		})
 	}
 	chunks, err := d.packRows(rows, layouts)
 	if err != nil {
@@ -44,7 +52,7 @@ func (d *Flink) records(rows [][]dataframe.Value, schema dataframe.Schema) (bloc
 		if l.reads() > maxCellReads {
 			return block{}, dataframe.ValueErrorf("column %q has too many nested values in one row to send to Flink"+useAFile, schema[i].Name)
 		}
-		b.columns[i].SQL = atom("%s", d.unpack(l, fmt.Sprintf("$[%d]", i)))
+		b.columns[i].SQL = atom("%s", d.unpackCell(l, fmt.Sprintf("SPLIT_INDEX(pf_row, '%s', %d)", cellEnd, i)))
 	}
 	b.from = fmt.Sprintf("(VALUES (%s)) AS pf_chunks(pf_chunk)\nCROSS JOIN UNNEST(SPLIT(pf_chunk, CHR(10))) AS pf_rows(pf_row)",
 		strings.Join(chunks, "), ("))
@@ -56,7 +64,9 @@ func (d *Flink) packRows(rows [][]dataframe.Value, layouts []*layout) ([]string,
 	var chunk []byte
 	total := 0
 	for i, row := range rows {
-		chunk = d.packList(chunk, row, func(i int) *layout { return layouts[i] })
+		for c, v := range row {
+			chunk = append(d.packCell(chunk, v, layouts[c]), cellEnd...)
+		}
 		if len(chunk) < chunkBytes && i < len(rows)-1 {
 			chunk = append(chunk, '\n')
 			continue
@@ -75,6 +85,8 @@ type layout struct {
 	// parts are an array's element, a map's arrays of keys and values, or a row's fields.
 	parts   []*layout
 	longest int
+	// These are set for a whole column.
+	asJSON, hasNulls bool
 }
 
 func newLayout(t dataframe.Type) *layout {
@@ -106,6 +118,18 @@ func (l *layout) reads() int {
 		reads *= l.longest
 	}
 	return min(reads+1, maxCellReads+1)
+}
+
+func (d *Flink) packCell(out []byte, v dataframe.Value, l *layout) []byte {
+	switch {
+	case l.asJSON:
+		packed := d.packList(nil, []dataframe.Value{v}, func(int) *layout { return l })
+		return append(out, bytes.ReplaceAll(packed, []byte(cellEnd), fmt.Appendf(nil, `\u%04x`, cellEnd[0]))...)
+	case v == nil:
+		l.hasNulls = true
+		return append(out, nullCell...)
+	}
+	return append(out, d.cellText(v, l.Type)...)
 }
 
 func (d *Flink) packList(out []byte, values []dataframe.Value, layoutOf func(int) *layout) []byte {
@@ -161,13 +185,23 @@ func (d *Flink) cellText(v dataframe.Value, t dataframe.Type) string {
 	return dataframe.Display(v)
 }
 
+func (d *Flink) unpackCell(l *layout, cell string) string {
+	switch {
+	case l.asJSON:
+		return d.unpack(l, cell, "$[0]")
+	case l.hasNulls:
+		cell = "NULLIF(" + cell + ", '" + nullCell + "')"
+	}
+	return d.unpackScalar(cell, l.Type)
+}
+
 // unpack reads back what pack wrote at a JSON path.
-func (d *Flink) unpack(l *layout, path string) string {
-	read := func(path string) string { return "JSON_VALUE(pf_row, '" + path + "')" }
+func (d *Flink) unpack(l *layout, cell, path string) string {
+	read := func(path string) string { return "JSON_VALUE(" + cell + ", '" + path + "')" }
 	if !l.Is(dataframe.Nested) {
 		return d.unpackScalar(read(path), l.Type)
 	}
-	part := func(l *layout, i int) string { return d.unpack(l, fmt.Sprintf("%s[1][%d]", path, i)) }
+	part := func(l *layout, i int) string { return d.unpack(l, cell, fmt.Sprintf("%s[1][%d]", path, i)) }
 	length := read(path + "[0]")
 	var value string
 	switch {
@@ -187,7 +221,7 @@ func (d *Flink) unpack(l *layout, path string) string {
 		}
 		value = fmt.Sprintf("ARRAY_SLICE(ARRAY[%s], 2, CAST(%s AS INT) + 1)", strings.Join(items, ", "), length)
 	default:
-		value = fmt.Sprintf("JSON_QUERY(pf_row, '%s[1]' RETURNING ARRAY<STRING>)", path)
+		value = fmt.Sprintf("JSON_QUERY(%s, '%s[1]' RETURNING ARRAY<STRING>)", cell, path)
 	}
 	return fmt.Sprintf("CASE WHEN %s IS NOT NULL THEN %s END", length, d.cast(value, l.Type).Text)
 }
