@@ -6,9 +6,18 @@ type Reading struct {
 	EpochUnit string
 	// DropLateRows lets windows over monitored files drop late rows, which otherwise fail the job.
 	DropLateRows bool
-	// NoHeader says that a CSV file's first row is data.
-	NoHeader bool
+	Header       HeaderChoice
 }
+
+// HeaderChoice says whether a CSV file names its columns.
+type HeaderChoice uint8
+
+// A header is assumed unless the script says whether there is one.
+const (
+	AssumedHeader HeaderChoice = iota
+	GivenHeader
+	NoHeader
+)
 
 // FilePathKey is the metadata key of the file that a row came from.
 const FilePathKey = "file.path"

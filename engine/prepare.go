@@ -2,51 +2,39 @@ package engine
 
 import (
 	"context"
-	"maps"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"pfrun/dataframe"
-	"pfrun/dataframe/connector"
 	"pfrun/engine/backend"
+	"pfrun/engine/embedded"
+	"pfrun/engine/files"
 )
 
-// prepare settles the tables that an action reads and writes.
-func (e *Environment) prepare(_ context.Context, action backend.Action) (backend.Action, error) {
-	frames, err := dataframe.Rewrite(action.Frames(), func(f *dataframe.Frame) (*dataframe.Frame, error) {
-		scan, ok := f.Node.(dataframe.Scan)
-		if !ok {
-			return f, nil
-		}
-		prepared := *f
-		prepared.Node = dataframe.Scan{Table: e.prepareTable(scan.Table)}
-		return &prepared, nil
-	})
-	if err != nil {
-		return action, err
-	}
-	if action.Query != nil {
-		action.Query = frames[0]
-	}
-	action.Writes = slices.Clone(action.Writes)
-	for i := range action.Writes {
-		action.Writes[i].Frame, action.Writes[i].Table = frames[i], e.prepareTable(action.Writes[i].Table)
-	}
-	return action, nil
+// prepare settles the tables that an action reads and writes, for Flink.
+func (e *Environment) prepare(ctx context.Context, action backend.Action) (backend.Action, error) {
+	return e.prepareFor(ctx, action, e.fileTarget(false))
 }
 
-func (e *Environment) prepareTable(table dataframe.Table) dataframe.Table {
-	e.secrets.AddOptions(table.Options)
-	if !connector.IsFiles(table) {
-		return table
+func (e *Environment) prepareFor(ctx context.Context, action backend.Action, target files.Target) (backend.Action, error) {
+	for _, f := range dataframe.Walk(action.Frames()...) {
+		if scan, ok := f.Node.(dataframe.Scan); ok {
+			e.secrets.AddOptions(scan.Table.Options)
+		}
 	}
-	table.Options = maps.Clone(table.Options)
-	if path := table.Options["path"]; !filepath.IsAbs(path) && !strings.Contains(path, ":/") {
-		table.Options["path"] = filepath.Join(e.options.Dir, path)
+	for _, write := range action.Writes {
+		e.secrets.AddOptions(write.Table.Options)
 	}
-	if _, set := table.Options["parquet.utc-timezone"]; !set && table.Format == "parquet" {
-		table.Options["parquet.utc-timezone"] = "true" // otherwise times shift by the JVM's zone
+	return files.Prepare(ctx, action, target)
+}
+
+// fileTarget says how an engine reaches files.
+func (e *Environment) fileTarget(isEmbedded bool) files.Target {
+	target := files.Target{Embedded: isEmbedded, Dir: e.options.Dir, Offline: e.options.Compile != nil}
+	if embedded.Available {
+		target.DuckDB = e.embedded
 	}
-	return table
+	if !isEmbedded && e.options.Gateway.URL != "" {
+		target.Gateway = e.options.Gateway.URL
+		target.SharesFiles = func(ctx context.Context) (bool, error) { return e.probe.SharesFiles(ctx, e.flink) }
+	}
+	return target
 }

@@ -19,6 +19,24 @@ func (d *Flink) declare(name string, table dataframe.Table) string {
 	return name
 }
 
+// spellComputed gives its SQL text to each computed column that pf made.
+func (d *Flink) spellComputed(table dataframe.Table) (dataframe.Table, error) {
+	c := &compiler{dialect: d}
+	physical := tableBlock("", quoteNames(table.Columns.Names())).columns
+	table.Computed = slices.Clone(table.Computed)
+	for i, computed := range table.Computed {
+		if computed.Term == nil {
+			continue
+		}
+		spelt, err := c.term(computed.Term, physical)
+		if err != nil {
+			return table, err
+		}
+		table.Computed[i].SQL = spelt.Text
+	}
+	return table, nil
+}
+
 func tableElements(table dataframe.Table) []string {
 	var elements []string
 	for _, field := range table.Columns {
@@ -32,7 +50,7 @@ func tableElements(table dataframe.Table) []string {
 		elements = append(elements, dataframe.QuoteName(computed.Name)+" AS "+computed.SQL)
 	}
 	if w := table.Watermark; w != nil {
-		elements = append(elements, "WATERMARK FOR "+dataframe.QuoteName(w.Column)+" AS "+w.SQL)
+		elements = append(elements, "WATERMARK FOR "+dataframe.QuoteName(w.Column)+" AS "+w.Quoted().SQL)
 	}
 	if len(table.PrimaryKey) > 0 {
 		elements = append(elements, "PRIMARY KEY ("+strings.Join(quoteNames(table.PrimaryKey), ", ")+") NOT ENFORCED")

@@ -1,0 +1,46 @@
+package files
+
+import (
+	"context"
+	"slices"
+
+	"pfrun/dataframe"
+	"pfrun/engine/backend"
+)
+
+// Prepare checks an action's files, and rewrites its readers and writers for the engine that will run it.
+// Each reader becomes raw scans with conversions above them.
+func Prepare(ctx context.Context, action backend.Action, target Target) (backend.Action, error) {
+	frames, err := dataframe.Rewrite(action.Frames(), func(f *dataframe.Frame) (*dataframe.Frame, error) {
+		scan, isScan := f.Node.(dataframe.Scan)
+		if !isScan {
+			return f, nil
+		}
+		s := &source{Target: target, frame: f, table: scan.Table, endless: f.Endless, streaming: action.Streaming && !target.Embedded}
+		rewritten, err := s.rewrite(ctx)
+		return rewritten, blame(f.Step, err)
+	})
+	if err != nil {
+		return action, err
+	}
+	if action.Query != nil {
+		action.Query = frames[0]
+		return action, nil
+	}
+	writes := slices.Clone(action.Writes)
+	for i := range writes {
+		writes[i].Frame = frames[i]
+		if err := target.prepareWrite(ctx, &writes[i]); err != nil {
+			return action, blame(writes[i].Step, err)
+		}
+	}
+	action.Writes = writes
+	return action, nil
+}
+
+func (s *source) union(frames []*dataframe.Frame) (*dataframe.Frame, error) {
+	if len(frames) == 1 {
+		return frames[0], nil
+	}
+	return nil, dataframe.ValueErrorf("the files in %s differ in their columns", s.root)
+}
