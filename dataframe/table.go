@@ -29,8 +29,6 @@ type Table struct {
 type ComputedColumn struct {
 	Field
 	SQL string
-	// Term, over the physical columns, stands in for the text where pf made the column.
-	Term *Term
 }
 
 // Watermark makes a column the event time.
@@ -52,6 +50,9 @@ func Read(step Step, table Table) (*Frame, error) {
 	schema := slices.Clone(table.Columns)
 	for _, computed := range table.Computed {
 		schema = append(schema, computed.Field)
+	}
+	if w := table.Watermark; w != nil && schema.Index(w.Column) >= 0 {
+		schema[schema.Index(w.Column)].EventTime = true
 	}
 	return NewFrame(step, Scan{Table: table}, schema)
 }

@@ -70,7 +70,7 @@ func (e *Environment) prepareEmbedded(ctx context.Context, action backend.Action
 	if len(action.Writes) > 0 {
 		return action, &sqlgen.UnsupportedError{Step: action.Writes[0].Step, What: "a write"}
 	}
-	prepared, err := e.prepare(ctx, action)
+	prepared, err := e.prepareFor(ctx, action, e.fileTarget(true))
 	if err != nil {
 		return action, err
 	}

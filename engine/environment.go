@@ -13,6 +13,7 @@ import (
 	"pfrun/dataframe"
 	"pfrun/dataframe/connector"
 	"pfrun/engine/embedded"
+	"pfrun/engine/files"
 	"pfrun/engine/flink"
 	"pfrun/gateway"
 	"pfrun/gateway/local"
@@ -50,6 +51,7 @@ type Environment struct {
 	flink    *flink.Engine
 	embedded *embedded.Engine
 	secrets  *connector.Secrets
+	probe    files.Probe
 }
 
 // New returns an environment, which starts no Flink until an action needs one.

@@ -31,7 +31,9 @@ type FillIn struct {
 }
 
 // FillIns lists every option that pf fills in, in the order in which they are tried.
-func FillIns() []FillIn { return slices.Concat(kafkaFillIns(), streamingFileFillIns()) }
+func FillIns() []FillIn {
+	return slices.Concat(kafkaFillIns(), streamingFileFillIns(), formatFillIns())
+}
 
 // Filled returns the table with the options that its use calls for and the script left open.
 func Filled(use Use) dataframe.Table {

@@ -19,7 +19,9 @@ func formatFillIns() []FillIn {
 	const microDigits = 6
 	hasNanos := func(t dataframe.Type) bool { return t.Is(dataframe.Timestamps) && t.Precision > microDigits }
 	writes := func(format string, kafka bool) func(Use) bool {
-		return func(u Use) bool { return u.Sink && u.Table.Format == format && (u.option("value.format") != "") == kafka }
+		return func(u Use) bool {
+			return u.Sink && u.Table.Format == format && (u.option("value.format") != "") == kafka
+		}
 	}
 	readsCSV := func(kafka bool) func(Use) bool {
 		return func(u Use) bool {

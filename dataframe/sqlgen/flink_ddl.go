@@ -19,22 +19,10 @@ func (d *Flink) declare(name string, table dataframe.Table) string {
 	return name
 }
 
-// spellComputed gives its SQL text to each computed column that pf made.
-func (d *Flink) spellComputed(table dataframe.Table) (dataframe.Table, error) {
-	c := &compiler{dialect: d}
-	physical := tableBlock("", quoteNames(table.Columns.Names())).columns
-	table.Computed = slices.Clone(table.Computed)
-	for i, computed := range table.Computed {
-		if computed.Term == nil {
-			continue
-		}
-		spelt, err := c.term(computed.Term, physical)
-		if err != nil {
-			return table, err
-		}
-		table.Computed[i].SQL = spelt.Text
-	}
-	return table, nil
+// Expression spells a term over a table's physical columns, for a computed column.
+func (d *Flink) Expression(term *dataframe.Term, columns dataframe.Schema) (string, error) {
+	spelt, err := (&compiler{dialect: d}).term(term, tableBlock("", quoteNames(columns.Names())).columns)
+	return spelt.Text, err
 }
 
 func tableElements(table dataframe.Table) []string {

@@ -107,7 +107,7 @@ func (c *converter) collection(v value, to dataframe.Type) *dataframe.Term {
 	}
 	// Where one element is bad, Flink can only make the whole collection NULL.
 	if c.lenient && to.Contains(checkedInCollections) {
-		return c.keep(nil, needsFlink("ignore_parse_errors with " + to.String()))
+		return c.keep(nil, needsFlink("ignore_parse_errors with "+to.String()))
 	}
 	item := func(raw, held, to *dataframe.Type) *dataframe.Term {
 		return c.convert(value{c.call("read_item", null(*raw)), *held, v.name}, *to)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"pfrun/dataframe"
+	"pfrun/dataframe/sqlgen"
 	"pfrun/dataframe/sqltext"
 )
 
@@ -33,7 +34,11 @@ func (c *scan) addComputed(name string, term *dataframe.Term) *dataframe.Term {
 	for c.table.Columns.Index(name) >= 0 || slices.ContainsFunc(c.table.Computed, func(other dataframe.ComputedColumn) bool { return other.Name == name }) {
 		name = c.unusedName("pf_" + name)
 	}
-	c.table.Computed = append(c.table.Computed, dataframe.ComputedColumn{Field: dataframe.Field{Name: name, Type: term.Type}, Term: term})
+	var sql string
+	if c.err == nil {
+		sql, c.err = sqlgen.NewFlink(c.zone).Expression(term, c.table.Columns)
+	}
+	c.table.Computed = append(c.table.Computed, dataframe.ComputedColumn{Field: dataframe.Field{Name: name, Type: term.Type}, SQL: sql})
 	return &dataframe.Term{Kind: dataframe.ColumnTerm, Type: term.Type, Column: len(c.table.Columns) + len(c.table.Computed) - 1}
 }
 

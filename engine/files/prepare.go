@@ -16,7 +16,7 @@ func Prepare(ctx context.Context, action backend.Action, target Target) (backend
 		if !isScan {
 			return f, nil
 		}
-		s := &source{Target: target, frame: f, table: scan.Table, endless: f.Endless, streaming: action.Streaming && !target.Embedded}
+		s := &source{Target: target, frame: f, table: scan.Table, zone: action.Zone, endless: f.Endless, streaming: action.Streaming && !target.Embedded}
 		rewritten, err := s.rewrite(ctx)
 		return rewritten, blame(f.Step, err)
 	})

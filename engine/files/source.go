@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"pfrun/dataframe"
 	"pfrun/dataframe/connector"
@@ -18,6 +19,7 @@ type source struct {
 	frame              *dataframe.Frame
 	table              dataframe.Table
 	endless, streaming bool
+	zone               *time.Location
 
 	root string
 	// listed means that paths holds every file that is there now.
