@@ -68,8 +68,8 @@ const maxNameLength = 256
 // CheckName refuses the few column names that Flink cannot parse.
 func CheckName(name string) error {
 	switch {
-	case name == "":
-		return ValueErrorf("a column name cannot be empty")
+	case strings.TrimSpace(name) == "":
+		return ValueErrorf("a column name cannot be empty or only white space")
 	case name == "*":
 		return ValueErrorf(`a column cannot be named "*", which stands for all columns`)
 	case strings.ContainsAny(name, "\r\n"):

@@ -95,9 +95,17 @@ func (d *Flink) decimal(v dataframe.DecimalValue, t dataframe.Type) dataframe.SQ
 	text := dataframe.DecimalText(v)
 	const mostPlainDigits = 18
 	if len(text) > mostPlainDigits {
-		text = "'" + text + "'"
+		text = "'" + castableDecimal(v, t) + "'"
 	}
 	return d.cast(text, t)
+}
+
+// castableDecimal drops the zero before the point where a type has no room for it: Flink counts it as a digit.
+func castableDecimal(v dataframe.DecimalValue, t dataframe.Type) string {
+	if t.Precision == t.Scale {
+		return strings.Replace(dataframe.DecimalText(v), "0.", ".", 1)
+	}
+	return dataframe.DecimalText(v)
 }
 
 func (d *Flink) timestamp(at time.Time, t dataframe.Type) dataframe.SQL {

@@ -175,6 +175,8 @@ func (d *Flink) cellText(v dataframe.Value, t dataframe.Type) string {
 		return v
 	case []byte:
 		return hex.EncodeToString(v)
+	case dataframe.DecimalValue:
+		return castableDecimal(v, t)
 	case dataframe.WallClock:
 		return d.cellText(v.In(d.zone), t)
 	case time.Time:
