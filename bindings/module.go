@@ -32,8 +32,8 @@ type Module struct {
 	pf      *class
 	classes []*class
 	// The classes of objects that hold a Go value.
-	dataType, expr, frame *class
-	errorClasses          map[string]*goja.Object
+	dataType, expr, frame, iterator *class
+	errorClasses                    map[string]*goja.Object
 }
 
 // New builds the module.
@@ -53,7 +53,6 @@ func New(vm *goja.Runtime, host Host, options engine.Options) (*Module, error) {
 	m.bindVerbs()
 	m.bindActions()
 	m.bindIO()
-	m.bindConfig()
 	return m, nil
 }
 
@@ -61,7 +60,14 @@ func New(vm *goja.Runtime, host Host, options engine.Options) (*Module, error) {
 func (m *Module) Exports() *goja.Object { return m.pf.object }
 
 // Finish waits for what a script that ended well has left running.
-func (m *Module) Finish(context.Context) error { return nil }
+func (m *Module) Finish(ctx context.Context) error {
+	err := m.env.Finish(ctx)
+	if err == nil || ctx.Err() != nil {
+		return err
+	}
+	// As an exception, it is masked and shown with its line.
+	return m.vm.Try(func() { m.throw(err) })
+}
 
 // Close ends whatever still runs.
 func (m *Module) Close() error { return m.env.Close() }

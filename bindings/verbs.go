@@ -20,9 +20,7 @@ func (m *Module) bindVerbs() {
 		named := result(c.expression(f, "expr", c.named["expr"]).Alias(c.text("name"))).or(c)
 		return f.WithColumns(c.step(), []*dataframe.Expr{named})
 	}, "with_column")
-	m.verb(variadic, func(c *call, f frame) (*dataframe.Frame, error) {
-		return f.Filter(c.step(), c.conditions(f, c.rest...))
-	}, "filter", "where")
+	m.verb(variadic, (*call).filter, "filter", "where")
 	m.verb(signature{params: []string{"by"}, required: 1, keywords: []string{"descending", "nulls_first"}},
 		func(c *call, f frame) (*dataframe.Frame, error) {
 			return f.Sort(c.step(), dataframe.Order{

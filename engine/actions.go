@@ -4,30 +4,69 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"slices"
-	"strings"
 
 	"pfrun/dataframe"
 	"pfrun/engine/backend"
 )
 
-// plan completes an action with the environment's settings, and picks its engine.
+// plan completes an action with the environment's settings, and picks its mode and engine.
 func (e *Environment) plan(ctx context.Context, action backend.Action) (backend.Action, backend.Engine, error) {
+	action, err := e.withMode(ctx, e.configured(action), e.options.Engine != "embedded")
+	if err != nil {
+		return action, nil, err
+	}
 	return e.planOn(ctx, action, e.options.Engine)
 }
 
-// planOn is plan under another value of Options.Engine.
-func (e *Environment) planOn(ctx context.Context, action backend.Action, engine string) (backend.Action, backend.Engine, error) {
-	action.Config, action.Zone = maps.Clone(e.config), e.Zone()
-	delete(action.Config, modeKey)
-	mode := strings.ToLower(e.config[modeKey])
-	endless := slices.ContainsFunc(action.Frames(), func(f *dataframe.Frame) bool { return f.Endless })
-	action.Streaming = mode == "streaming" || endless && mode != "batch"
-	return e.choose(ctx, action, engine)
+func (e *Environment) configured(action backend.Action) backend.Action {
+	action.Config, action.Zone = e.settings(), e.Zone()
+	return action
+}
+
+// settings are the script's, less the mode, which each action gets for itself.
+func (e *Environment) settings() map[string]string {
+	settings := maps.Clone(e.config)
+	delete(settings, modeKey)
+	return settings
+}
+
+// planOn prepares an action that has its mode, under some value of Options.Engine.
+func (e *Environment) planOn(ctx context.Context, action backend.Action, wanted string) (backend.Action, backend.Engine, error) {
+	if len(action.SQLWrites)+len(action.Details) > 0 {
+		if wanted == "embedded" {
+			return action, nil, dataframe.ValueErrorf("SQL text and a plan's details need Flink; use --engine auto or flink")
+		}
+		wanted = "flink"
+	}
+	action, engine, err := e.choose(ctx, action, wanted)
+	if picked, ok := engine.(chosen); err == nil && ok && picked.Engine == e.flink {
+		action = withFillIns(action)
+	}
+	return action, engine, err
+}
+
+// Rows is a running query.
+type Rows struct {
+	backend.Rows
+	// Endless means that the rows never end by themselves.
+	Endless bool
+	// mayUpdate is false if no row will be retracted.
+	mayUpdate bool
+	env       *Environment
+}
+
+// Close ends the query.
+func (r *Rows) Close() error {
+	delete(r.env.queries, r)
+	return r.Rows.Close()
 }
 
 // Query starts a job that returns the frame's changelog. The caller closes the rows.
-func (e *Environment) Query(ctx context.Context, frame *dataframe.Frame) (backend.Rows, error) {
+func (e *Environment) Query(ctx context.Context, frame *dataframe.Frame) (*Rows, error) {
+	return e.query(ctx, frame, true)
+}
+
+func (e *Environment) query(ctx context.Context, frame *dataframe.Frame, allowEndless bool) (*Rows, error) {
 	if e.options.Compile != nil {
 		return nil, dataframe.ValueErrorf("this call needs rows back, and `pfrun compile` starts no job; only a script's writes can be compiled")
 	}
@@ -35,16 +74,25 @@ func (e *Environment) Query(ctx context.Context, frame *dataframe.Frame) (backen
 	if err != nil {
 		return nil, err
 	}
-	rows, err := engine.Query(ctx, action)
+	if action.Endless && !allowEndless {
+		return nil, dataframe.ValueErrorf("%s never ends, so there are no final rows to wait for; "+
+			"use show(), take(n) or iter_rows(), or bound the source", endlessSource(action))
+	}
+	if action, err = e.withoutCheckpoints(ctx, action); err != nil {
+		return nil, err
+	}
+	changes, err := engine.Query(ctx, action)
 	if err != nil {
 		return nil, err
 	}
-	return withSortedMaps(rows, frame.Schema), nil
+	rows := &Rows{Rows: withSortedMaps(changes, frame.Schema), Endless: action.Endless, mayUpdate: mayUpdate(action), env: e}
+	e.queries[rows] = true
+	return rows, nil
 }
 
 // Collect returns the frame's final rows.
 func (e *Environment) Collect(ctx context.Context, frame *dataframe.Frame) ([][]dataframe.Value, error) {
-	rows, err := e.Query(ctx, frame)
+	rows, err := e.query(ctx, frame, false)
 	if err != nil {
 		return nil, err
 	}
@@ -52,25 +100,13 @@ func (e *Environment) Collect(ctx context.Context, frame *dataframe.Frame) ([][]
 	return final, errors.Join(err, rows.Close())
 }
 
-// Write runs the writes as one job and waits for it. If ctx ends first, so does the job.
-func (e *Environment) Write(ctx context.Context, writes ...dataframe.Write) error {
-	action, engine, err := e.plan(ctx, backend.Action{Writes: writes})
-	if err != nil {
-		return err
-	}
-	if e.options.Compile != nil {
-		return e.printScript(action)
-	}
-	job, err := engine.Write(ctx, action)
-	if err != nil {
-		return err
-	}
-	return errors.Join(job.Wait(ctx), job.Stop(context.WithoutCancel(ctx)))
-}
-
 // Explain returns the plan of the engine that would run the frame.
 func (e *Environment) Explain(ctx context.Context, frame *dataframe.Frame) (string, error) {
-	action, engine, err := e.plan(ctx, backend.Action{Query: frame})
+	return e.explain(ctx, backend.Action{Query: frame})
+}
+
+func (e *Environment) explain(ctx context.Context, action backend.Action) (string, error) {
+	action, engine, err := e.plan(ctx, action)
 	if err != nil {
 		return "", err
 	}

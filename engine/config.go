@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -59,3 +60,6 @@ func loadZone(name string) (*time.Location, error) {
 	}
 	return zone, nil
 }
+
+// Config returns every setting that the script or the command line has made.
+func (e *Environment) Config() map[string]string { return maps.Clone(e.config) }

@@ -2,8 +2,8 @@
 package engine
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -50,17 +50,18 @@ type Environment struct {
 	config   map[string]string
 	flink    *flink.Engine
 	embedded *embedded.Engine
-	secrets  *connector.Secrets
 	probe    files.Probe
+	// secrets and script are shared by all the environments of a script.
+	secrets *connector.Secrets
+	script  *script
+
+	queries map[*Rows]bool
 }
 
 // New returns an environment, which starts no Flink until an action needs one.
 func New(options Options) (*Environment, error) {
 	if options.Engine == "" {
 		options.Engine = "auto"
-	}
-	if !slices.Contains(Engines(), options.Engine) {
-		return nil, dataframe.ValueErrorf("unknown engine %q; %s", options.Engine, dataframe.Suggest(options.Engine, Engines()))
 	}
 	if options.Stderr == nil {
 		options.Stderr = io.Discard
@@ -71,14 +72,39 @@ func New(options Options) (*Environment, error) {
 			return nil, err
 		}
 	}
-	e := &Environment{options: options, config: map[string]string{}, secrets: &connector.Secrets{}}
-	e.flink = flink.New(e.connect, func(sql string) { e.logf("%s;", connector.MaskSQL(sql)) })
+	return newEnvironment(options, &connector.Secrets{}, &script{})
+}
+
+// Sibling returns a further environment of the same script, with empty catalogs of its own. It has the command line's
+// options, less those given here. Finish and Close cover it too.
+func (e *Environment) Sibling(gatewayURL, engine string, config map[string]string) (*Environment, error) {
+	options := e.script.environments[0].options
+	if gatewayURL != "" && gatewayURL != options.Gateway.URL {
+		options.Gateway = gateway.Config{URL: gatewayURL} // one gateway's credentials must not reach another
+	}
+	options.Engine = cmp.Or(engine, options.Engine)
+	options.Config = maps.Collect(maps.All(options.Config))
+	maps.Copy(options.Config, config)
+	return newEnvironment(options, e.secrets, e.script)
+}
+
+func newEnvironment(options Options, secrets *connector.Secrets, script *script) (*Environment, error) {
+	if !slices.Contains(Engines(), options.Engine) {
+		return nil, dataframe.ValueErrorf("unknown engine %q; %s", options.Engine, dataframe.Suggest(options.Engine, Engines()))
+	}
+	e := &Environment{options: options, config: map[string]string{}, secrets: secrets, script: script, queries: map[*Rows]bool{}}
+	secrets.AddOptions(map[string]string{"gateway": options.Gateway.URL})
+	e.flink = flink.New(flink.Options{
+		Connect: e.connect, Config: e.settings, Local: options.Gateway.URL == "",
+		Trace: func(sql string) { e.logf("%s;", sql) },
+	})
 	for _, key := range slices.Sorted(maps.Keys(options.Config)) {
 		if err := e.Set(key, options.Config[key]); err != nil {
 			return nil, err
 		}
 	}
 	e.embedded = e.newEmbedded()
+	script.environments = append(script.environments, e)
 	return e, nil
 }
 
@@ -103,12 +129,17 @@ func (e *Environment) home() (string, error) {
 // logf writes a line under --verbose.
 func (e *Environment) logf(format string, args ...any) {
 	if e.options.Verbose {
-		_, _ = fmt.Fprintln(e.options.Stderr, e.Mask(fmt.Sprintf(format, args...))) // a lost log line fails nothing
+		e.notef(format, args...)
 	}
 }
 
-// Mask hides the secrets that the environment has seen.
-func (e *Environment) Mask(text string) string { return e.secrets.Mask(text) }
+// notef tells the user something that is not a result.
+func (e *Environment) notef(format string, args ...any) {
+	_, _ = fmt.Fprintln(e.options.Stderr, e.Mask(fmt.Sprintf(format, args...))) // a lost note fails nothing
+}
 
-// Close frees what the environment holds. It leaves a shared local Flink running.
-func (e *Environment) Close() error { return errors.Join(e.flink.Close(), e.embedded.Close()) }
+// Secrets holds what Mask hides.
+func (e *Environment) Secrets() *connector.Secrets { return e.secrets }
+
+// Mask hides the secrets that the script has used.
+func (e *Environment) Mask(text string) string { return e.secrets.Mask(text) }

@@ -14,6 +14,8 @@ type Preview struct {
 	Rows   [][]dataframe.Value
 	// More means that the frame has further rows.
 	More bool
+	// Endless means that these are the rows so far, of a result that never ends.
+	Endless bool
 	// Zone is the one that instants are shown in.
 	Zone *time.Location
 }
@@ -33,6 +35,9 @@ func (p Preview) Draw(width int) string {
 	footer := count(len(p.Rows), "row")
 	if p.More {
 		footer = "first " + footer
+	}
+	if p.Endless {
+		footer += " so far; the source never ends"
 	}
 	if omitted > 0 {
 		footer += ", " + count(omitted, "more column")

@@ -47,6 +47,24 @@ func Filled(use Use) dataframe.Table {
 	return filled
 }
 
+// JobFillIn is a setting that an endless write gets unless the script or the cluster has it, or one of Unless.
+type JobFillIn struct {
+	Key, Value, Why string
+	Unless          []string
+}
+
+// JobFillIns lists the settings of an endless write.
+func JobFillIns() []JobFillIn {
+	const delay = "restart-strategy.exponential-delay."
+	strategy := []string{"restart-strategy.type", "restart-strategy"}
+	return []JobFillIn{
+		{Key: "execution.checkpointing.interval", Value: "5 s", Why: "Files and transactions are only committed at checkpoints."},
+		{Key: "restart-strategy.type", Value: "exponential-delay", Unless: strategy, Why: "A passing fault should not end the job."},
+		{Key: delay + "attempts-before-reset-backoff", Value: "4", Unless: strategy, Why: "A lasting one would restart it for ever, and never be reported."},
+		{Key: delay + "reset-backoff-threshold", Value: "5 min", Unless: strategy, Why: "Faults that are far apart should not add up."},
+	}
+}
+
 func (u Use) option(key string) string { return u.Table.Options[key] }
 
 func kafkaFillIns() []FillIn {

@@ -34,8 +34,8 @@ func (d *Flink) Query(f *dataframe.Frame) (Script, error) {
 	return d.script(query), err
 }
 
-// Insert compiles writes into the statement of one job.
-func (d *Flink) Insert(writes []dataframe.Write) (Script, error) {
+// Insert compiles writes, and any that are already SQL, into the statement of one job.
+func (d *Flink) Insert(writes []dataframe.Write, texts ...string) (Script, error) {
 	inserts := make([]string, len(writes))
 	for i, write := range writes {
 		query, err := compile(d, write.Frame)
@@ -49,7 +49,7 @@ func (d *Flink) Insert(writes []dataframe.Write) (Script, error) {
 		d.sinks++
 		inserts[i] = verb + d.tableName(fmt.Sprintf("pf_sink_%d", d.sinks), write.Table) + "\n" + query
 	}
-	if len(inserts) == 1 {
+	if inserts = append(inserts, texts...); len(inserts) == 1 {
 		return d.script(inserts[0]), nil
 	}
 	return d.script("EXECUTE STATEMENT SET BEGIN\n" + strings.Join(inserts, ";\n") + ";\nEND"), nil

@@ -1,9 +1,11 @@
 package sqlgen
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"pfrun/dataframe"
 	"pfrun/dataframe/sqltext"
@@ -101,24 +103,60 @@ func (d *Flink) tableName(name string, table dataframe.Table) string {
 // CopyOfCatalogTable declares a temporary table like a catalog's, with further computed columns or another watermark.
 func CopyOfCatalogTable(name string, table dataframe.Table) string {
 	additions := tableElements(dataframe.Table{Computed: table.Computed, Watermark: table.Watermark})
-	return fmt.Sprintf("CREATE TEMPORARY TABLE %s (\n  %s\n) LIKE %s (OVERWRITING WATERMARKS)",
-		name, strings.Join(additions, ",\n  "), dataframe.QuotePath(table.Path...))
+	ddl := fmt.Sprintf("CREATE TEMPORARY TABLE %s (\n  %s\n) LIKE %s", name, strings.Join(additions, ",\n  "), dataframe.QuotePath(table.Path...))
+	if table.Watermark != nil {
+		ddl += " (EXCLUDING WATERMARKS)"
+	}
+	return ddl
 }
 
-// StandIn declares a table with these columns that reads nothing real, for Flink to check SQL text against.
+// StandIn declares a bounded table with these columns that reads nothing real, for Flink to check SQL text against.
 func StandIn(name string, columns dataframe.Schema, computed []dataframe.ComputedColumn) string {
-	table := dataframe.Table{Columns: columns, Computed: computed}
-	if i := slices.IndexFunc(columns, func(f dataframe.Field) bool { return f.EventTime }); i >= 0 {
-		table.Watermark = &dataframe.Watermark{Column: columns[i].Name, SQL: dataframe.QuoteName(columns[i].Name)}
+	var elements []string
+	for _, field := range columns {
+		column := dataframe.Table{Columns: dataframe.Schema{field}}
+		if field.Type.Is(dataframe.Intervals) { // no table can store one
+			zero := interval(dataframe.IntervalValue{}, field.Type).Text
+			column = dataframe.Table{Computed: []dataframe.ComputedColumn{{Field: field, SQL: zero}}}
+		}
+		elements = append(elements, tableElements(column)...)
 	}
-	return fmt.Sprintf("CREATE TEMPORARY TABLE %s (\n  %s\n) WITH ('connector' = 'datagen')", name, strings.Join(tableElements(table), ",\n  "))
+	rest := dataframe.Table{Computed: computed}
+	if i := slices.IndexFunc(columns, func(f dataframe.Field) bool { return f.EventTime }); i >= 0 {
+		rest.Watermark = &dataframe.Watermark{Column: columns[i].Name, SQL: dataframe.QuoteName(columns[i].Name)}
+	}
+	return fmt.Sprintf("CREATE TEMPORARY TABLE %s (\n  %s\n) %s", name, strings.Join(append(elements, tableElements(rest)...), ",\n  "),
+		WithClause(map[string]string{"connector": "datagen", "number-of-rows": "1"}))
 }
 
-// OverStandIns returns the script's query with the named tables in place of its inputs.
-func OverStandIns(query dataframe.SQLQuery, tables []string) string {
-	bindings := make([]string, len(tables))
-	for i, table := range tables {
-		bindings[i] = dataframe.QuoteName(query.Names[i]) + " AS (SELECT * FROM " + table + ")"
+// OverStandIns returns a script's query with stand-ins, whose names start alike, in place of its inputs.
+func OverStandIns(stem string, query dataframe.SQLQuery, inputs []*dataframe.Frame) Script {
+	setup, bindings := make([]string, len(inputs)), make([]string, len(inputs))
+	for i, input := range inputs {
+		table := fmt.Sprintf("%s_%d", stem, i)
+		setup[i], bindings[i] = StandIn(table, input.Schema, nil), dataframe.QuoteName(query.Names[i])+" AS (SELECT * FROM "+table+")"
 	}
-	return withTables(bindings, query.Text)
+	return Script{Setup: setup, Statement: withTables(bindings, query.Text)}
+}
+
+// ScriptLiteral spells a value for a script's own SQL. Whole numbers stay bare, as LIMIT needs them.
+func ScriptLiteral(v dataframe.Value, zone *time.Location) (string, error) {
+	if v == nil {
+		return "NULL", nil
+	}
+	if t, ok := v.(dataframe.Type); ok {
+		return t.String(), nil
+	}
+	t, err := dataframe.Infer([]dataframe.Value{v})
+	if err != nil {
+		return "", err
+	}
+	if t.Contains(dataframe.Null) {
+		return "", dataframe.TypeErrorf("the type of %s is unknown, so it has no SQL literal", dataframe.Brief(v))
+	}
+	if v, err = dataframe.Fit(v, t); err != nil {
+		return "", err
+	}
+	literal := NewFlink(zone).Literal(v, t)
+	return cmp.Or(literal.Untyped, literal.Text), nil
 }

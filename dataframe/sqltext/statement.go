@@ -141,3 +141,23 @@ func parseOrderKey(tokens Tokens) OrderKey {
 	}
 	return key
 }
+
+// Writes returns the INSERTs of a statement set, or else the statement itself.
+func (s Statement) Writes() []string {
+	rest := s.Tokens
+	if rest.At(1).Is("STATEMENT", "INSERT") {
+		rest.Accept("EXECUTE")
+	}
+	if !rest.Accept("STATEMENT", "SET", "BEGIN") || !rest.At(len(rest)-1).Is("END") {
+		return []string{s.Text[rest.At(0).Start:]}
+	}
+	var writes []string
+	for rest = rest[:len(rest)-1]; len(rest) > 0; rest.Next() {
+		start, end := rest[0].Start, rest[0].Start
+		for len(rest) > 0 && !rest[0].Is(";") {
+			end = rest.Next().End()
+		}
+		writes = append(writes, s.Text[start:end])
+	}
+	return writes
+}

@@ -13,10 +13,16 @@ type Action struct {
 	// Query is nil when the action writes.
 	Query  *dataframe.Frame
 	Writes []dataframe.Write
+	// SQLWrites are further writes of the same job, as the script wrote them. Only Flink runs them.
+	SQLWrites []dataframe.SQLQuery
+	// Details ask Flink for more in a plan.
+	Details []string
 	// Config holds the Flink settings that the user chose.
 	Config    map[string]string
 	Zone      *time.Location
 	Streaming bool
+	// Endless means that the job never ends by itself.
+	Endless bool
 }
 
 // Frames lists the frames that the action computes.
@@ -76,6 +82,24 @@ type Job interface {
 	Wait(ctx context.Context) error
 	// Stop ends the job if it still runs, and frees what it holds. It may be repeated.
 	Stop(ctx context.Context) error
+}
+
+// ClusterJob is a job that has a life on a Flink cluster.
+type ClusterJob interface {
+	Job
+	ID() string
+	Status(ctx context.Context) (string, error)
+	// StopWithSavepoint returns the savepoint's path. Drain first closes every open window.
+	StopWithSavepoint(ctx context.Context, dir string, drain bool) (string, error)
+}
+
+// UpdatesRefused explains that a sink which only appends was given an updating result.
+func UpdatesRefused(updater string) string {
+	return updater + " updates rows that it has already given, but this sink can only append. The ways out:\n" +
+		"  - group by a window (tumble, hop or session), whose rows are final\n" +
+		"  - write with a primary_key, to Kafka or to a connector that can replace rows\n" +
+		"  - write the changes themselves, in the format \"debezium-json\" (write_kafka or write_generic)\n" +
+		"  - read bounded input in batch mode, which gives only the final rows"
 }
 
 // Error is a failure inside an engine.

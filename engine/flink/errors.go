@@ -1,8 +1,11 @@
 package flink
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"regexp"
 	"strings"
 
 	"pfrun/dataframe"
@@ -10,16 +13,66 @@ import (
 	"pfrun/gateway"
 )
 
+// remote returns the error if Flink reported it, and nil if it arose on the way there.
+func remote(err error) *gateway.Error {
+	reported, _ := errors.AsType[*gateway.Error](err)
+	return reported
+}
+
 // failure words a gateway's error for a script.
-func failure(err error, sql string) error {
-	if err == nil || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+func (e *Engine) failure(err error, sql string) error {
+	return e.actionFailure(err, sql, backend.Action{})
+}
+
+// actionFailure is failure, with what the action can add to Flink's message.
+func (e *Engine) actionFailure(err error, sql string, action backend.Action) error {
+	_, worded := errors.AsType[*backend.Error](err)
+	if err == nil || worded || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
 	failed := &backend.Error{Class: "FlinkError", Message: err.Error(), SQL: sql}
-	if remote, ok := errors.AsType[*gateway.Error](err); ok {
-		failed.Message, failed.Trace = plainCause(remote.Message), remote.Trace
+	if reported := remote(err); reported != nil {
+		failed.Trace = reported.Trace
+		failed.Message = cmp.Or(
+			e.missingJar(reported.Trace), kafkaCause(reported.Trace, action), refusedUpdates(reported.Message), plainCause(reported.Message))
 	}
 	return failed
+}
+
+// textFailure is failure for a script's own SQL. It quotes the line at fault, as Flink's position counts pf's wrapping too.
+func (e *Engine) textFailure(err error, sql string) error {
+	worded := e.failure(err, sql)
+	failed, ok := errors.AsType[*backend.Error](worded)
+	reported, lines := remote(err), strings.Split(sql, "\n")
+	if ok && reported != nil && reported.Line > 0 && reported.Line <= len(lines) && strings.TrimSpace(lines[reported.Line-1]) != ")" {
+		message := regexp.MustCompile(`,? [aA]t line \d+, column \d+\.?`).ReplaceAllString(failed.Message, "")
+		failed.Message = fmt.Sprintf("%s\n  in: %s", message, strings.TrimSpace(lines[reported.Line-1]))
+	}
+	return worded
+}
+
+// at blames a failure on a step.
+func at(step dataframe.Step, err error) error {
+	if failed, ok := errors.AsType[*backend.Error](err); ok && failed.Step == nil {
+		failed.Step = &step
+	}
+	return err
+}
+
+// Refused reports whether Flink turned a statement down as it was written, rather than failing to run it.
+func Refused(err error) bool {
+	failed, ok := errors.AsType[*backend.Error](err)
+	return ok && !strings.Contains(failed.Trace, "Job execution failed") &&
+		regexp.MustCompile(`\.(Validation|SqlParser|SqlParserEOF|SqlValidator|Catalog)Exception`).MatchString(failed.Trace)
+}
+
+// refusedUpdates explains a sink's refusal that pf could not foresee, as the sink or the query is Flink's alone.
+func refusedUpdates(message string) string {
+	found := regexp.MustCompile(`^Table sink .* doesn't support consuming .* produced by node (\w+)`).FindStringSubmatch(message)
+	if found == nil {
+		return ""
+	}
+	return backend.UpdatesRefused("the query's " + found[1])
 }
 
 // plainCause takes what one of pf's own checks raised out of the failed cast that carried it.

@@ -18,15 +18,19 @@ func (e *Engine) Query(ctx context.Context, action backend.Action) (backend.Rows
 	if action.Query, err = forTransport(action.Query); err != nil {
 		return nil, err
 	}
+	if err := e.checkBrokers(ctx, action); err != nil {
+		return nil, err
+	}
 	session, statement, err := e.open(ctx, action)
 	if err != nil {
 		return nil, err
 	}
+	explain := func(err error) error { return e.actionFailure(err, statement, action) }
 	result, err := session.Query(ctx, statement, queryConfig(action))
 	if err != nil {
-		return nil, errors.Join(failure(err, statement), session.Close())
+		return nil, errors.Join(explain(err), session.Close())
 	}
-	return &rows{session: session, result: result, statement: statement, schema: schema, decoder: decoder{action.Zone}}, nil
+	return &rows{session: session, result: result, explain: explain, schema: schema, decoder: decoder{action.Zone}}, nil
 }
 
 func queryConfig(action backend.Action) map[string]string {
@@ -64,11 +68,11 @@ func forTransport(f *dataframe.Frame) (*dataframe.Frame, error) {
 }
 
 type rows struct {
-	session   *gateway.Session
-	result    *gateway.Result
-	statement string
-	schema    dataframe.Schema
-	decoder   decoder
+	session *gateway.Session
+	result  *gateway.Result
+	explain func(error) error
+	schema  dataframe.Schema
+	decoder decoder
 }
 
 func (r *rows) Next(ctx context.Context) ([]backend.Change, error) {
@@ -76,22 +80,30 @@ func (r *rows) Next(ctx context.Context) ([]backend.Change, error) {
 	if errors.Is(err, io.EOF) {
 		return nil, io.EOF
 	} else if err != nil {
-		return nil, failure(err, r.statement)
+		return nil, r.explain(err)
 	}
 	width := len(r.schema)
 	changes, cells := make([]backend.Change, len(page)), make([]dataframe.Value, len(page)*width)
 	for i, row := range page {
-		if len(row.Fields) != width {
-			return nil, failure(fmt.Errorf("the gateway sent %d values for %d columns", len(row.Fields), width), r.statement)
-		}
 		changes[i] = backend.Change{Kind: changeKind(row.Kind), Row: cells[i*width : (i+1)*width : (i+1)*width]}
-		for c, raw := range row.Fields {
-			if changes[i].Row[c], err = r.decoder.value(raw, &r.schema[c].Type); err != nil {
-				return nil, failure(fmt.Errorf("cannot read column %q of the result: %w", r.schema[c].Name, err), r.statement)
-			}
+		if err := r.decoder.fields(changes[i].Row, row, r.schema); err != nil {
+			return nil, r.explain(err)
 		}
 	}
 	return changes, nil
+}
+
+// fields decodes one row of a result into cells.
+func (d decoder) fields(cells []dataframe.Value, row gateway.Row, schema dataframe.Schema) (err error) {
+	if len(row.Fields) != len(schema) {
+		return fmt.Errorf("the gateway sent %d values for %d columns", len(row.Fields), len(schema))
+	}
+	for c, raw := range row.Fields {
+		if cells[c], err = d.value(raw, &schema[c].Type); err != nil {
+			return fmt.Errorf("cannot read column %q of the result: %w", schema[c].Name, err)
+		}
+	}
+	return nil
 }
 
 func (r *rows) Close() error { return r.session.Close() }

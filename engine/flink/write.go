@@ -3,6 +3,8 @@ package flink
 import (
 	"context"
 	"errors"
+	"strings"
+	"time"
 
 	"pfrun/engine/backend"
 	"pfrun/gateway"
@@ -10,23 +12,57 @@ import (
 
 // Write starts one job for the action's writes.
 func (e *Engine) Write(ctx context.Context, action backend.Action) (backend.Job, error) {
+	started, err := e.start(ctx, action)
+	if err != nil {
+		return nil, err
+	}
+	return started, nil
+}
+
+func (e *Engine) start(ctx context.Context, action backend.Action) (*job, error) {
+	if err := e.checkBrokers(ctx, action); err != nil {
+		return nil, err
+	}
 	session, statement, err := e.open(ctx, action)
 	if err != nil {
 		return nil, err
 	}
+	explain := func(err error) error { return e.actionFailure(err, statement, action) }
 	started, err := session.Insert(ctx, statement, nil)
 	if err != nil {
-		return nil, errors.Join(failure(err, statement), session.Close())
+		return nil, errors.Join(explain(err), session.Close())
 	}
-	return &job{session: session, job: started, statement: statement}, nil
+	return &job{Job: started, session: session, explain: explain}, nil
 }
 
+// job is a backend.ClusterJob.
 type job struct {
-	session   *gateway.Session
-	job       *gateway.Job
-	statement string
+	*gateway.Job
+	session *gateway.Session
+	explain func(error) error
 }
 
-func (j *job) Wait(ctx context.Context) error { return failure(j.job.Wait(ctx), j.statement) }
+func (j *job) Wait(ctx context.Context) error { return j.explain(j.Job.Wait(ctx)) }
 
 func (j *job) Stop(context.Context) error { return j.session.Close() }
+
+func (j *job) Status(ctx context.Context) (string, error) {
+	status, err := j.Job.Status(ctx)
+	return status, j.explain(err)
+}
+
+func (j *job) StopWithSavepoint(ctx context.Context, dir string, drain bool) (string, error) {
+	// A job that has only just started cannot take a savepoint yet.
+	const attempts, pause = 20, 500 * time.Millisecond
+	for attempt := 1; ; attempt++ {
+		path, err := j.Job.StopWithSavepoint(ctx, dir, drain)
+		if refusal := remote(err); refusal == nil || attempt == attempts || !strings.Contains(refusal.Trace, "Not all required tasks") {
+			return path, j.explain(err)
+		}
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+			return "", ctx.Err()
+		}
+	}
+}
