@@ -62,8 +62,6 @@ func (d *DuckDB) TypeName(t dataframe.Type) string {
 		return d.TypeName(*t.Elem) + "[]"
 	case dataframe.Map:
 		return fmt.Sprintf("MAP(%s, %s)", d.TypeName(*t.Key), d.TypeName(*t.Elem))
-	case dataframe.Multiset:
-		return fmt.Sprintf("MAP(%s, INT)", d.TypeName(*t.Elem))
 	case dataframe.Row:
 		return "STRUCT(" + commas(t.Fields, func(i int, f dataframe.Field) string { return fieldName(i) + " " + d.TypeName(f.Type) }) + ")"
 	}
@@ -94,8 +92,8 @@ func (d *DuckDB) spelling(overload *dataframe.Overload) dataframe.Spelling {
 		return nil
 	}
 	return func(c *dataframe.Call) (dataframe.SQL, error) {
-		if err := admitNanos(c); err != nil {
-			return dataframe.SQL{}, err
+		if anyPart(c.Term.Type, flinkOnly) || admitNanos(c) != nil {
+			return dataframe.SQL{}, dataframe.ErrUnsupported
 		}
 		sql, err := overload.DuckDB(c)
 		t := c.Term.Type
@@ -174,12 +172,15 @@ func (d *DuckDB) records(f *dataframe.Frame, rows [][]dataframe.Value) (block, e
 	return tableBlock(name, columns), nil
 }
 
-// checkColumnTypes refuses columns whose rules only Flink knows: it pads CHAR(n) and BINARY(n).
+// flinkOnly reports a type whose rules only Flink knows: it pads CHAR(n) and BINARY(n).
+func flinkOnly(t dataframe.Type) bool {
+	return t.Is(dataframe.Multiset) || t.Is(dataframe.String|dataframe.Bytes) && t.Precision > 0
+}
+
 func checkColumnTypes(root *dataframe.Frame) error {
-	padded := func(t dataframe.Type) bool { return t.Is(dataframe.String|dataframe.Bytes) && t.Precision > 0 }
 	for _, f := range dataframe.Walk(root) {
 		for _, field := range f.Schema {
-			if anyPart(field.Type, padded) {
+			if anyPart(field.Type, flinkOnly) {
 				return &UnsupportedError{Step: f.Step, What: "the type " + field.Type.String()}
 			}
 		}

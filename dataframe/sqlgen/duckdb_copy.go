@@ -61,8 +61,8 @@ func (d *DuckDB) parquetColumns(table dataframe.Table, stored dataframe.Schema) 
 	if anyPart(row, hasNamesAlike) {
 		return "", "", &UnsupportedError{What: "Parquet with names that differ only in case"}
 	}
-	if row.Contains(dataframe.Time | dataframe.Intervals | dataframe.Multiset) {
-		return "", "", &UnsupportedError{What: "Parquet with a TIME, INTERVAL or MULTISET"} // Flink could not read it back
+	if row.Contains(dataframe.Time | dataframe.Intervals) {
+		return "", "", &UnsupportedError{What: "Parquet with a TIME or INTERVAL"} // Flink could not read it back
 	}
 	options = "FORMAT parquet, COMPRESSION " + codec
 	// Flink reads nested timestamps only as INT96.
@@ -91,7 +91,7 @@ func hasNamesAlike(t dataframe.Type) bool {
 // jsonColumn builds each line as text, as DuckDB's own JSON has other times and rounds decimals.
 func (d *DuckDB) jsonColumn(table dataframe.Table, stored dataframe.Schema) (column, options string, err error) {
 	unwritable := func(t dataframe.Type) bool {
-		return t.Is(dataframe.Intervals|dataframe.Multiset) || t.Is(dataframe.Map) && !t.Key.Is(dataframe.String)
+		return t.Is(dataframe.Intervals) || t.Is(dataframe.Map) && !t.Key.Is(dataframe.String)
 	}
 	if i := slices.IndexFunc(stored, func(f dataframe.Field) bool { return anyPart(f.Type, unwritable) }); i >= 0 {
 		return "", "", &UnsupportedError{What: "JSON with " + stored[i].Type.String()}

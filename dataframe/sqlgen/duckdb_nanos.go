@@ -3,6 +3,7 @@ package sqlgen
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"pfrun/dataframe"
@@ -24,10 +25,12 @@ func admitNanos(c *dataframe.Call) error {
 	}
 	fine := func(t *dataframe.Term) bool { return hasNanos(t.Type) }
 	coarse := func(t *dataframe.Term) bool { return t.Type.Is(dataframe.Temporal) && !fine(t) }
-	if !fine(term) && !slices.ContainsFunc(term.Args, fine) {
+	// A reader's parts see to the digits themselves, as does any function that is not in the table.
+	name := term.Function.Name
+	if !fine(term) && !slices.ContainsFunc(term.Args, fine) || strings.HasPrefix(name, "read_") || dataframe.Lookup(name) == nil {
 		return nil
 	}
-	switch term.Function.Name {
+	switch name {
 	case "is_null", "is_not_null", "count", "min", "max", "eq", "ne", "lt", "le", "gt", "ge", "coalesce", "lag", "lead":
 		if !slices.ContainsFunc(term.Args, coarse) {
 			return nil

@@ -149,12 +149,11 @@ func listReader(vector capi.Vector, declared *dataframe.Type) (reader, error) {
 
 func mapReader(vector capi.Vector, declared *dataframe.Type) (reader, error) {
 	data, pairs := capi.VectorGetData(vector), capi.ListVectorGetChild(vector)
-	keyType, valueType := entryTypes(*declared)
-	key, err := newReader(capi.StructVectorGetChild(pairs, 0), keyType)
+	key, err := newReader(capi.StructVectorGetChild(pairs, 0), declared.Key)
 	if err != nil {
 		return nil, err
 	}
-	value, err := newReader(capi.StructVectorGetChild(pairs, 1), valueType)
+	value, err := newReader(capi.StructVectorGetChild(pairs, 1), declared.Elem)
 	return func(i int) dataframe.Value {
 		entry := cell[listEntry](data, i)
 		entries := make(dataframe.MapValue, entry.length)
@@ -164,14 +163,6 @@ func mapReader(vector capi.Vector, declared *dataframe.Type) (reader, error) {
 		}
 		return entries
 	}, err
-}
-
-// entryTypes treats a MULTISET as a map from its elements to their counts.
-func entryTypes(t dataframe.Type) (key, value *dataframe.Type) {
-	if t.Is(dataframe.Multiset) {
-		return t.Elem, nil
-	}
-	return t.Key, t.Elem
 }
 
 func structReader(vector capi.Vector, names []string, declared dataframe.Schema) (reader, error) {

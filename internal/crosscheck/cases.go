@@ -1,0 +1,260 @@
+package crosscheck
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	df "pfrun/dataframe"
+)
+
+// argument is a column of values, or a constant.
+type argument struct {
+	t        df.Type
+	values   []df.Value
+	constant bool
+}
+
+func (a argument) String() string {
+	switch {
+	case a.constant && a.values[0] != nil:
+		return df.Brief(a.values[0]) + " as " + a.t.String()
+	case a.constant:
+		return "to " + a.t.String()
+	}
+	return a.t.String()
+}
+
+// call is a function applied to arguments. Its term's columns count only the arguments that are not constant.
+type call struct {
+	function *df.Function
+	args     []argument
+	term     *df.Term
+}
+
+func (c call) String() string {
+	text := fmt.Sprintf("%s(%s)", c.function.Name, join(c.args, argument.String))
+	if c.term != nil && c.term.Distinct {
+		text += ".distinct()"
+	}
+	return text
+}
+
+func (c call) columns() []argument {
+	return slices.DeleteFunc(slices.Clone(c.args), func(a argument) bool { return a.constant })
+}
+
+// apply types the call. It leaves the term nil if a script could not make that call either.
+func (c call) apply() call {
+	terms, columns := make([]*df.Term, len(c.args)), 0
+	for i, arg := range c.args {
+		if arg.constant {
+			terms[i] = df.Constant(arg.values[0], arg.t)
+		} else {
+			terms[i] = &df.Term{Kind: df.ColumnTerm, Type: arg.t, Column: columns}
+			columns++
+		}
+	}
+	if term, err := c.function.Apply(terms...); err == nil {
+		c.term = term
+	}
+	return c
+}
+
+// enumeration picks calls so that each overload meets each type in each position, and each constant each first type.
+type enumeration struct {
+	function   *df.Function
+	exhaustive bool
+	random     *rand.Rand
+	covered    map[string]bool
+	calls      []call
+}
+
+// mostTuples bounds the combinations of arguments that are looked at for one overload and number of arguments.
+const mostTuples = 20_000
+
+// callsOf returns the calls that test a function, and fails if it finds none for an overload that DuckDB has.
+func callsOf(f *df.Function, exhaustive bool) ([]call, error) {
+	e := enumeration{function: f, exhaustive: exhaustive, random: rand.New(rand.NewPCG(1, 1)), covered: map[string]bool{}} //nolint:gosec // seeded on purpose
+	for i := range f.Overloads {
+		overload, before := &f.Overloads[i], len(e.calls)
+		if overload.DuckDB == nil && overload.Rewrite == nil {
+			continue
+		}
+		for _, count := range argumentCounts(f) {
+			e.combine(i, count)
+		}
+		if len(e.calls) == before && overload.DuckDB != nil {
+			return nil, fmt.Errorf("no sample arguments reach overload %d of %s; give its parameters Samples", i, f.Name)
+		}
+		if len(e.calls) > before {
+			e.addVariants(e.calls[before])
+		}
+	}
+	return e.calls, nil
+}
+
+func argumentCounts(f *df.Function) []int {
+	var counts []int
+	for n := range len(f.Params) + 1 {
+		if n == len(f.Params) || f.Params[n].Optional {
+			counts = append(counts, n)
+		}
+	}
+	if last := len(f.Params) - 1; last >= 0 && f.Params[last].Variadic {
+		counts = append(counts, last+2)
+	}
+	slices.Reverse(counts) // the fullest call covers the most
+	return counts
+}
+
+func (e *enumeration) combine(overload, count int) {
+	options, tuples := make([][]argument, count), 1
+	for i := range options {
+		options[i] = optionsFor(e.function.Param(i), e.function.Overloads[overload].Kinds(i))
+		tuples = min(tuples*len(options[i]), mostTuples)
+	}
+	if tuples == 0 {
+		return
+	}
+	pick := func(choose func(options []argument) int) {
+		args := make([]argument, count)
+		for i := range args {
+			args[i] = options[i][choose(options[i])]
+		}
+		e.consider(overload, args)
+	}
+	for _, t := range argumentTypes() { // first, as many arguments of one type as there can be
+		pick(func(options []argument) int {
+			return max(0, slices.IndexFunc(options, func(a argument) bool { return a.t.Equal(t) }))
+		})
+	}
+	for _, n := range e.random.Perm(tuples) {
+		pick(func(options []argument) int {
+			if tuples == mostTuples {
+				return e.random.IntN(len(options))
+			}
+			digit := n % len(options)
+			n /= len(options)
+			return digit
+		})
+	}
+}
+
+func optionsFor(param df.Param, accepted df.Kind) []argument {
+	var options []argument
+	for _, t := range argumentTypes() {
+		if !t.Is(accepted) {
+			continue
+		}
+		values := samplesFor(param, t, accepted)
+		switch {
+		case param.IsType:
+			options = append(options, argument{t: t, values: []df.Value{nil}, constant: true})
+			continue
+		case param.Choices != nil:
+			values = fitting(boxed(param.Choices...), t)
+		case len(values) == 0 && param.Constant:
+			values = edges(t)[1:]
+			values = values[:min(len(values), 6)]
+		case len(values) == 0:
+			values = edges(t)[1:]
+		}
+		if !param.Constant && param.Choices == nil && !t.Is(df.Intervals) {
+			options = append(options, argument{t: t, values: append([]df.Value{nil}, values...)})
+			continue
+		}
+		for _, v := range values {
+			options = append(options, argument{t: t, values: []df.Value{v}, constant: true})
+		}
+	}
+	return options
+}
+
+// consider keeps a call that reaches the overload and covers something new.
+func (e *enumeration) consider(overload int, args []argument) {
+	first := slices.IndexFunc(e.function.Overloads, func(o df.Overload) bool {
+		for i, arg := range args {
+			if !arg.t.Is(o.Kinds(i)) {
+				return false
+			}
+		}
+		return true
+	})
+	if first != overload {
+		return
+	}
+	aspects := e.aspects(overload, args)
+	if !slices.ContainsFunc(aspects, func(aspect string) bool { return !e.covered[aspect] }) {
+		return
+	}
+	if c := (call{function: e.function, args: args}).apply(); c.term != nil {
+		e.calls = append(e.calls, c)
+		for _, aspect := range aspects {
+			e.covered[aspect] = true
+		}
+	}
+}
+
+func (e *enumeration) aspects(overload int, args []argument) []string {
+	aspects := []string{fmt.Sprint(overload, " takes ", len(args))}
+	if e.exhaustive && len(args) <= 2 {
+		return []string{fmt.Sprint(overload, args)}
+	}
+	for i, arg := range args {
+		aspects = append(aspects, fmt.Sprint(overload, i, arg.t))
+		switch {
+		case e.function.Param(i).IsType:
+			aspects = append(aspects, fmt.Sprint(overload, i, arg, args[0].t))
+		case arg.constant && i > 0:
+			aspects = append(aspects, fmt.Sprint(overload, i, df.Display(arg.values[0]), args[0].t.Kind))
+		case i == 1 && arg.t.Kind != args[0].t.Kind:
+			aspects = append(aspects, fmt.Sprint(overload, "mixed with", arg.t.Kind))
+		}
+	}
+	return aspects
+}
+
+// addVariants adds the forms that spellings and planners treat apart: DISTINCT, and constants in place of columns.
+func (e *enumeration) addVariants(c call) {
+	if c.term.IsAggregate() {
+		distinct := *c.term
+		distinct.Distinct = true
+		c.term = &distinct
+		e.calls = append(e.calls, c)
+		return
+	}
+	if len(c.columns()) < 2 {
+		return
+	}
+	for range 2 {
+		variant := call{function: c.function, args: slices.Clone(c.args)}
+		for i, arg := range variant.args {
+			if i > 0 && !arg.constant {
+				// Flink's constants have no -0.0.
+				values := slices.DeleteFunc(slices.Clone(arg.values[1:]), func(v df.Value) bool { return df.Display(v) == "-0" })
+				variant.args[i] = argument{t: arg.t, values: []df.Value{values[e.random.IntN(min(len(values), slots))]}, constant: true}
+			}
+		}
+		if variant = variant.apply(); variant.term != nil {
+			e.calls = append(e.calls, variant)
+		}
+	}
+}
+
+// fingerprint is equal for calls that came to the same thing, as a rewrite and its target do.
+func fingerprint(t *df.Term) string {
+	if t.Kind != df.CallTerm {
+		return fmt.Sprint(t.Kind, t.Column, t.Type, df.Display(t.Value))
+	}
+	return fmt.Sprint(t.Function.Name, t.Distinct, "(", join(t.Args, fingerprint), ")")
+}
+
+func join[T any](items []T, text func(T) string) string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = text(item)
+	}
+	return strings.Join(texts, ", ")
+}
