@@ -20,10 +20,7 @@ import (
 	"time"
 )
 
-const (
-	dialTimeout           = 4 * time.Second
-	defaultRequestTimeout = time.Minute
-)
+const dialTimeout = 4 * time.Second
 
 // Config says where a gateway is and how to talk to it. Only URL is required.
 type Config struct {
@@ -37,7 +34,8 @@ type Config struct {
 	CertFile, KeyFile string
 	// TLS is the base that the three files add to.
 	TLS *tls.Config
-	// RequestTimeout bounds one HTTP exchange, not a statement. Zero means a minute.
+	// RequestTimeout bounds one HTTP exchange, not a statement. Zero means a minute, and ten
+	// seconds until the gateway has answered once.
 	RequestTimeout time.Duration
 	// JobManagerURL is the cluster's REST API, if it takes the same headers and certificates.
 	JobManagerURL string
@@ -111,8 +109,7 @@ func newEndpoint(name, address string, web *http.Client, config Config) (*endpoi
 			headers.Add(key, value)
 		}
 	}
-	timeout := cmp.Or(config.RequestTimeout, defaultRequestTimeout)
-	return &endpoint{name: name, base: base, headers: headers, web: web, timeout: timeout, hint: config.UnreachableHint}, nil
+	return &endpoint{name: name, base: base, headers: headers, web: web, timeout: config.RequestTimeout, hint: config.UnreachableHint}, nil
 }
 
 func (c Config) tlsConfig() (*tls.Config, error) {

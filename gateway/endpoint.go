@@ -2,6 +2,7 @@ package gateway
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -17,6 +18,7 @@ import (
 )
 
 const (
+	requestTimeout = time.Minute
 	// An address that never answered is most likely wrong, so it gets little patience.
 	firstContactTimeout  = 10 * time.Second
 	firstContactPatience = time.Second
@@ -113,9 +115,9 @@ func (e *endpoint) patience(fault *networkFault) time.Duration {
 
 // send makes one request.
 func (e *endpoint) send(ctx context.Context, method, path string, body, reply any) error {
-	timeout := e.timeout
+	timeout := cmp.Or(e.timeout, requestTimeout)
 	if !e.answered.Load() {
-		timeout = min(timeout, firstContactTimeout)
+		timeout = cmp.Or(e.timeout, firstContactTimeout)
 	}
 	limited, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()

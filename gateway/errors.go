@@ -64,6 +64,10 @@ func parseError(trace string) *Error {
 				failure.Column, _ = strconv.Atoi(match[2])
 			}
 		}
+		// A bare exception explains more than the wrappers that merely say what step failed.
+		if message == "" && (failure.Message == "" || strings.HasPrefix(failure.Message, "Failed to ")) {
+			message = class
+		}
 		if message != "" {
 			failure.Class, failure.Message = class, message
 		}

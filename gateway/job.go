@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // Job is a running or ended write. It is safe for concurrent use.
@@ -101,6 +102,12 @@ func (j *Job) StopWithSavepoint(ctx context.Context, dir string, drain bool) (pa
 		config["execution.checkpointing.savepoint-dir"] = dir
 	}
 	table, err := j.control.exec(ctx, sql, config)
+	// A job that has only just started, or restarted, cannot take a savepoint yet.
+	for deadline := time.Now().Add(cleanupTimeout); isStarting(err) && !j.over() && time.Now().Before(deadline); {
+		if err = sleep(ctx, 200*time.Millisecond); err == nil {
+			table, err = j.control.exec(ctx, sql, config)
+		}
+	}
 	if err != nil {
 		return "", err
 	}
@@ -110,6 +117,10 @@ func (j *Job) StopWithSavepoint(ctx context.Context, dir string, drain bool) (pa
 	}
 	_ = j.Wait(ctx)
 	return rows[0][0], nil
+}
+
+func isStarting(err error) bool {
+	return mentions(err, "Not all required tasks are currently running") || mentions(err, "UnavailableDispatcherOperationException")
 }
 
 // ending is what one of the two observers of a job found.

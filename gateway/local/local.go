@@ -96,7 +96,7 @@ func (f flink) lock(ctx context.Context) (unlock func(), err error) {
 }
 
 // Connect returns a client for the local Flink, which it fetches and starts if it is not running.
-// The client finds or starts Flink again by itself, so it may be kept for any length of time.
+// Its Open finds or starts Flink again by itself, so the client may be kept for any length of time.
 func Connect(ctx context.Context, options Options) (*gateway.Client, error) {
 	f, err := resolve(options)
 	if err != nil {
@@ -184,10 +184,12 @@ func (f flink) greet(ctx context.Context, running instance, statements []string)
 
 func (f flink) client(running instance, statements []string) (*gateway.Client, error) {
 	return gateway.New(gateway.Config{
-		URL:             loopbackURL(running.Gateway),
-		JobManagerURL:   loopbackURL(running.JobManager),
-		CAFile:          f.runPath(pemFile),
-		CertFile:        f.runPath(pemFile),
+		URL:           loopbackURL(running.Gateway),
+		JobManagerURL: loopbackURL(running.JobManager),
+		CAFile:        f.runPath(pemFile),
+		CertFile:      f.runPath(pemFile),
+		// The address is known to be right, so silence means a busy machine.
+		RequestTimeout:  time.Minute,
 		UnreachableHint: "this is the local Flink, whose log is " + f.path(logFile),
 		Setup:           statements,
 		Reconnect:       f.connect,

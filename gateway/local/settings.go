@@ -88,6 +88,7 @@ func JavaOptions() []string {
 		"-Dorg.slf4j.simpleLogger.dateTimeFormat=yyyy-MM-dd'T'HH:mm:ssXXX",
 		// A failed statement is reported to its client; logged too, it could leave secrets on disk.
 		"-Dorg.slf4j.simpleLogger.log.org.apache.flink.table.gateway=off",
+		"-Dorg.slf4j.simpleLogger.log.org.apache.flink.client=off",
 		"-Dorg.slf4j.simpleLogger.log.org.apache.flink.runtime.rest.handler=off",
 	}
 	for _, name := range []string{

@@ -16,9 +16,6 @@ import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.plugin.PluginManager;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
-import org.apache.flink.table.gateway.api.results.GatewayInfo;
-import org.apache.flink.table.gateway.rest.SqlGatewayRestEndpoint;
-import org.apache.flink.table.gateway.service.SqlGatewayServiceImpl;
 import org.apache.flink.table.gateway.service.context.DefaultContext;
 
 /**
@@ -27,9 +24,6 @@ import org.apache.flink.table.gateway.service.context.DefaultContext;
  */
 public final class Launcher {
     private static final Path ENDPOINTS = Path.of("endpoints.json");
-
-    /** Exists when pfrun wants this instance replaced as soon as nobody is using it. */
-    private static final Path OUTDATED = Path.of("outdated");
 
     private static final long WATCH_INTERVAL_MILLIS = 500;
 
@@ -59,12 +53,14 @@ public final class Launcher {
         sessionConfig.setString("rest.port", Integer.toString(clusterPort));
         Usage usage = new Usage(new DefaultContext(sessionConfig, List.of()), cluster);
         usage.start();
-        int gatewayPort = startGateway(config, usage);
+        Gateway gateway = new Gateway(config, usage);
+        gateway.start();
+        int gatewayPort = gateway.getServerAddress().getPort();
 
         Path draft = Path.of("endpoints.draft");
         Files.writeString(draft, "{\"gateway\":" + gatewayPort + ",\"jobManager\":" + clusterPort + "}");
         Files.move(draft, ENDPOINTS, StandardCopyOption.ATOMIC_MOVE);
-        watch(cluster, usage);
+        watch(cluster, gateway, usage);
     }
 
     private static Configuration loadConfiguration() throws Exception {
@@ -97,31 +93,14 @@ public final class Launcher {
         return cluster;
     }
 
-    private static int startGateway(Configuration config, Usage usage) throws Exception {
-        SqlGatewayServiceImpl service =
-                new SqlGatewayServiceImpl(usage) {
-                    /** Every pfrun asks this on connecting; an answer promises that we stay. */
-                    @Override
-                    public GatewayInfo getGatewayInfo() {
-                        if (Files.exists(OUTDATED)) {
-                            usage.retireIfIdleFor(Duration.ZERO);
-                        }
-                        usage.touch();
-                        return super.getGatewayInfo();
-                    }
-                };
-        SqlGatewayRestEndpoint endpoint = new SqlGatewayRestEndpoint(config, service);
-        endpoint.start();
-        return endpoint.getServerAddress().getPort();
-    }
-
-    private static void watch(MiniCluster cluster, Usage usage) throws Exception {
+    private static void watch(MiniCluster cluster, Gateway gateway, Usage usage) throws Exception {
         Duration idleTimeout = Duration.ofMillis(Long.getLong("pfrun.idle-millis"));
-        usage.touch();
         int checksWithoutTaskManager = 0;
         while (cluster.isRunning() && Files.exists(ENDPOINTS) && !usage.isRetired()) {
-            if (usage.retireIfIdleFor(idleTimeout)) {
+            if (usage.isSettled() && usage.retireIfIdleFor(idleTimeout)) {
                 Files.move(ENDPOINTS, Path.of("retired"));
+                // Saving pauses the JVM, and a late client is better refused than kept waiting.
+                gateway.closeAsync().get(1, TimeUnit.MINUTES);
                 ClassArchive.saveIfWanted();
                 return;
             }

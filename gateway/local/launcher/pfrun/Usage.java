@@ -1,5 +1,7 @@
 package pfrun;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.table.gateway.api.session.SessionEnvironment;
@@ -10,8 +12,13 @@ import org.apache.flink.table.gateway.service.session.SessionManagerImpl;
 
 /** A session manager that can retire while unused, with no client slipping in as it does. */
 final class Usage extends SessionManagerImpl {
+    /** Exists when pfrun wants this instance replaced as soon as nobody is using it. */
+    private static final Path OUTDATED = Path.of("outdated");
+
     private final MiniCluster cluster;
-    private long lastUsedNanos = System.nanoTime();
+    private final long startedNanos = System.nanoTime();
+    private long lastUsedNanos = startedNanos;
+    private boolean hadSession;
     private boolean retired;
 
     Usage(DefaultContext context, MiniCluster cluster) {
@@ -22,14 +29,28 @@ final class Usage extends SessionManagerImpl {
     @Override
     public synchronized Session openSession(SessionEnvironment environment) {
         touch();
+        hadSession = true;
         return super.openSession(environment);
     }
 
-    synchronized void touch() {
+    /** Either throws, or promises a new client that this instance stays for a while. */
+    synchronized void greet() {
+        if (Files.exists(OUTDATED)) {
+            retireIfIdleFor(Duration.ZERO);
+        }
+        touch();
+    }
+
+    private void touch() {
         if (retired) {
             throw new SqlGatewayException("The local Flink is shutting down.");
         }
         lastUsedNanos = System.nanoTime();
+    }
+
+    /** Whether whoever started this instance has had time to use it, however slow the machine. */
+    synchronized boolean isSettled() {
+        return hadSession || System.nanoTime() - startedNanos > Duration.ofMinutes(2).toNanos();
     }
 
     synchronized boolean isRetired() {
