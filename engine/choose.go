@@ -67,9 +67,6 @@ func (e *Environment) prepareEmbedded(ctx context.Context, action backend.Action
 	if err := embedded.Admit(action); err != nil {
 		return action, err
 	}
-	if len(action.Writes) > 0 {
-		return action, &sqlgen.UnsupportedError{Step: action.Writes[0].Step, What: "a write"}
-	}
 	prepared, err := e.prepareFor(ctx, action, e.fileTarget(true))
 	if err != nil {
 		return action, err

@@ -17,11 +17,9 @@ import (
 	"pfrun/dataframe"
 	"pfrun/dataframe/sqlgen"
 	"pfrun/engine/backend"
+	"pfrun/engine/files"
 	"pfrun/engine/staging"
 )
-
-// successFile marks a finished partition, or a dataset with no rows.
-const successFile = "_SUCCESS"
 
 // Write starts the action's writes. None shows until all have succeeded.
 func (e *Engine) Write(ctx context.Context, action backend.Action) (backend.Job, error) {
@@ -98,11 +96,9 @@ func (s *session) writeStage(ctx context.Context, write dataframe.Write, c sqlge
 	case err != nil:
 		return s.explain(ctx, err, statement)
 	case written[0][0] == int64(0):
-		err = os.WriteFile(filepath.Join(stage.Dir(), successFile), nil, 0o666)
-	default:
-		err = arrange(write.Table, stage)
+		return nil // Flink makes no file for no rows
 	}
-	return writeFailure(write, err)
+	return writeFailure(write, arrange(write.Table, stage))
 }
 
 // arrange moves what DuckDB wrote into Flink's layout.
@@ -119,7 +115,7 @@ func arrange(table dataframe.Table, stage *staging.Stage) error {
 			if err != nil {
 				return err
 			}
-			dir = filepath.Join(dir, key+"="+value)
+			dir = filepath.Join(dir, files.PartitionDirectory(key, value))
 		}
 		if err := os.MkdirAll(dir, 0o777); err != nil {
 			return err
@@ -127,7 +123,7 @@ func arrange(table dataframe.Table, stage *staging.Stage) error {
 		count++
 		err = os.Rename(path, filepath.Join(dir, fmt.Sprintf("part-%s-%d.%s", id, count-1, table.Format)))
 		if err == nil && table.Options[commitPolicyOption] != "" {
-			err = os.WriteFile(filepath.Join(dir, cmp.Or(table.Options[successNameOption], successFile)), nil, 0o666)
+			err = os.WriteFile(filepath.Join(dir, cmp.Or(table.Options[successNameOption], "_SUCCESS")), nil, 0o666)
 		}
 		return err
 	})

@@ -102,6 +102,9 @@ func argumentCounts(f *df.Function) []int {
 			counts = append(counts, n)
 		}
 	}
+	if f.Form == 0 && len(counts) > 1 && !f.Params[len(f.Params)-1].Variadic {
+		return counts[:1] // only readers pass the rest, and the tests of files cover those
+	}
 	if last := len(f.Params) - 1; last >= 0 && f.Params[last].Variadic {
 		counts = append(counts, last+2)
 	}
