@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -80,6 +81,7 @@ func (r *Runtime) readThrown(failure *report.Error, value goja.Value, stack []go
 	if failure.Hint = textOf(object, "hint"); failure.Hint == "" {
 		failure.Hint = hintFor(failure.Message)
 	}
+	r.pointAtMissingMethod(failure)
 	if wrapped := object.Get("value"); wrapped != nil && failure.Name == "GoError" {
 		failure.Name = "Error"
 		failure.Err, _ = wrapped.Export().(error)
@@ -133,6 +135,14 @@ func (r *Runtime) addStack(failure *report.Error, stack []goja.StackFrame) {
 		if !repeated && (r.options.Engine.Verbose || len(failure.Callers) < maxCallers) {
 			failure.Callers = append(failure.Callers, caller)
 		}
+	}
+}
+
+// pointAtMissingMethod corrects goja, which puts the failed look-up of a method at the call before it in a chain.
+func (r *Runtime) pointAtMissingMethod(failure *report.Error) {
+	missing := regexp.MustCompile(`(?:has no member|has no (?:column or )?method|Cannot read property) ['"]([\w$]+)['"]`)
+	if match := missing.FindStringSubmatch(failure.Message); match != nil && len(failure.Frames) > 0 {
+		failure.Frames[0] = r.loader.NextCall(failure.Frames[0].Position, match[1])
 	}
 }
 

@@ -74,6 +74,21 @@ func (r *Runtime) Do(ctx context.Context, work func(vm *goja.Runtime, printer *c
 	})
 }
 
+// Peek is Do with every action of pf's failing at once, so that nothing can start a job.
+func (r *Runtime) Peek(ctx context.Context, work func(vm *goja.Runtime, printer *console.Printer)) error {
+	return r.Do(ctx, func(vm *goja.Runtime, printer *console.Printer) {
+		var cancel context.CancelFunc
+		r.ctx, cancel = context.WithCancel(r.ctx)
+		cancel()
+		work(vm, printer)
+	})
+}
+
+// Go runs Go code that uses pf's engine, and reports its failure as a script's.
+func (r *Runtime) Go(ctx context.Context, work func(context.Context) error) error {
+	return r.guard(ctx, func() error { return work(r.ctx) })
+}
+
 // NextTimer says when the earliest timer is due, if there is one.
 func (r *Runtime) NextTimer() (time.Time, bool) { return r.timers.next() }
 

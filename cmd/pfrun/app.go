@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"golang.org/x/term"
 
@@ -36,6 +37,8 @@ type app struct {
 	signals        <-chan os.Signal
 	exit           func(code int)
 	flags          flags
+	// promptInterrupts, once set, takes Ctrl-C, which at a prompt stops only the entry.
+	promptInterrupts atomic.Pointer[chan os.Signal]
 }
 
 // main runs the command line and returns the exit code.
@@ -54,12 +57,22 @@ func (a *app) main() int {
 
 // watchSignals starts the clean-up at the first signal, and leaves at the second.
 func (a *app) watchSignals(cancel context.CancelCauseFunc, done <-chan struct{}) {
-	for _, react := range []func(){func() { cancel(errInterrupted) }, func() { a.exit(exitInterrupted) }} {
+	for stopping := false; ; {
 		select {
-		case <-a.signals:
-			react()
 		case <-done:
 			return
+		case signal := <-a.signals:
+			if prompt := a.promptInterrupts.Load(); prompt != nil && signal == os.Interrupt && !stopping {
+				select {
+				case *prompt <- signal:
+				default:
+				}
+			} else if stopping {
+				a.exit(exitInterrupted)
+			} else {
+				stopping = true
+				cancel(errInterrupted)
+			}
 		}
 	}
 }
@@ -115,15 +128,17 @@ func isTerminal(stream any) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
-// width returns the columns of the terminal on stdout, or 0.
+// size measures the terminal on stdout. Without one it is 0 by 0.
+func (a *app) size() (columns, rows int) {
+	if file, ok := a.stdout.(*os.File); ok {
+		if columns, rows, err := term.GetSize(int(file.Fd())); err == nil {
+			return columns, rows
+		}
+	}
+	return 0, 0
+}
+
 func (a *app) width() int {
-	file, ok := a.stdout.(*os.File)
-	if !ok {
-		return 0
-	}
-	columns, _, err := term.GetSize(int(file.Fd()))
-	if err != nil {
-		return 0
-	}
+	columns, _ := a.size()
 	return columns
 }

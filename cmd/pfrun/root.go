@@ -33,6 +33,9 @@ func (a *app) rootCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if len(args) == 0 && !cmd.Flags().Changed(evalFlag) {
+				return a.runPrompt(cmd.Context(), options)
+			}
 			return a.runScript(cmd, args, options)
 		},
 	}

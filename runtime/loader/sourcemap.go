@@ -61,6 +61,22 @@ func (l *Loader) Frame(position report.Position) report.Frame {
 	return report.Frame{Position: position}
 }
 
+// NextCall finds the first call of a method at or after a position, or else returns that position.
+func (l *Loader) NextCall(from report.Position, method string) report.Frame {
+	const linesSearched = 200
+	start := l.Frame(from)
+	if strings.HasPrefix(start.Code(), method) {
+		return start
+	}
+	for frame := start; frame.Line < from.Line+linesSearched; frame = l.Frame(report.Position{File: from.File, Line: frame.Line + 1, Column: 1}) {
+		if before, _, found := strings.Cut(frame.Code(), "."+method+"("); found {
+			frame.Column += report.UTF16Length(before) + 1
+			return frame
+		}
+	}
+	return start
+}
+
 // readSourceMap records the bundle's sources, and returns its map in the form that goja needs.
 func (l *Loader) readSourceMap(text, code string) (*sourcemap.Consumer, error) {
 	var parsed struct {
