@@ -28,7 +28,7 @@ func (p Preview) Draw(width int) string {
 			Header: []string{field.Name, field.Type.Nullable().String()}, AlignRight: field.Type.Is(dataframe.Numbers),
 		}
 		for _, row := range p.Rows {
-			columns[c].Cells = append(columns[c].Cells, p.cell(row[c], field.Type))
+			columns[c].Cells = append(columns[c].Cells, p.Cell(row[c], field.Type))
 		}
 	}
 	table, omitted := termtable.Draw(columns, width)
@@ -45,7 +45,8 @@ func (p Preview) Draw(width int) string {
 	return table + "\n" + footer
 }
 
-func (p Preview) cell(v dataframe.Value, t dataframe.Type) string {
+// Cell is the text of one value.
+func (p Preview) Cell(v dataframe.Value, t dataframe.Type) string {
 	switch v := v.(type) {
 	case nil:
 		return "NULL"
