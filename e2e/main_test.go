@@ -16,7 +16,13 @@ import (
 	"pfrun/internal/testenv"
 )
 
-func TestMain(m *testing.M) { os.Exit(testenv.Main(m)) }
+func TestMain(m *testing.M) {
+	code := testenv.Main(m)
+	if err := broker.Close(); err != nil {
+		fmt.Fprintln(os.Stderr, "stopping Kafka:", err)
+	}
+	os.Exit(code)
+}
 
 // binary is built once, into the temporary home.
 var binary = sync.OnceValues(func() (string, error) {

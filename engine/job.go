@@ -165,7 +165,7 @@ func (j *Job) interrupt() error {
 		if path, err := j.StopWithSavepoint(ctx, "", false); err != nil {
 			j.env.notef("No savepoint was taken, so the output ends at the last checkpoint: %v", err)
 		} else {
-			j.env.notef("To go on from here, run the unchanged script with -D execution.state-recovery.path=%s", path)
+			j.env.notef("To go on from exactly here, with no row lost or repeated, run the unchanged script with\n  -D execution.state-recovery.path=%s", path)
 		}
 	}
 	return j.Cancel()
