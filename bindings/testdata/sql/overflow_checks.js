@@ -1,0 +1,1 @@
+orders.agg({ total: col("id").add(1).sum() })

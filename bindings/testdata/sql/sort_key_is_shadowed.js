@@ -1,0 +1,1 @@
+orders.sort("qty").select({ qty: col("amount") })
