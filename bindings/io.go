@@ -22,6 +22,7 @@ func (m *Module) bindIO() {
 		}, writer.Name)
 	}
 	m.bindRows()
+	m.bindCSV()
 	results := m.bindResults()
 	m.bindStatementSets(results)
 	m.bindEnvironments(results)

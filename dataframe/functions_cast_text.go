@@ -70,29 +70,35 @@ type branch struct {
 
 // join tries each branch, and fails on text that none converts.
 func (t textCast) join(branches []branch) SQL {
-	var parts []string
-	for _, b := range branches {
-		switch {
-		case t.duckDB && b.when == "":
-			parts = append(parts, b.value)
-		case t.duckDB:
-			parts = append(parts, "CASE WHEN "+b.when+" THEN "+b.value+" END")
-		default:
-			parts = append(parts, "WHEN "+b.guard()+" THEN "+b.value)
-		}
-	}
-	switch failure := t.Require("FALSE", t.complaint(), t.cast("NULL"), t.Term.Type).Text; {
-	case t.lenient:
-	case t.duckDB:
-		parts = append(parts, failure)
-	default:
-		parts = append(parts, "ELSE "+failure)
-	}
-	// DuckDB's COALESCE is lazy, so it converts once. Flink's is not.
 	if t.duckDB {
-		return SQL{Text: "COALESCE(" + strings.Join(parts, ", ") + ")", Precedence: Atom}
+		return t.joinOnDuckDB(branches)
+	}
+	last := branches[len(branches)-1]
+	if !t.lenient && len(branches) == 1 {
+		return t.Require(last.guard(), t.complaint(), last.value, t.Term.Type)
+	}
+	parts := make([]string, len(branches))
+	for i, b := range branches {
+		parts[i] = "WHEN " + b.guard() + " THEN " + b.value
+	}
+	if !t.lenient {
+		parts[len(parts)-1] = "ELSE " + t.Require(last.guard(), t.complaint(), last.value, t.Term.Type).Text
 	}
 	return SQL{Text: "CASE " + strings.Join(parts, " ") + " END", Precedence: Atom}
+}
+
+// joinOnDuckDB converts only once, as its COALESCE is lazy where Flink's is not.
+func (t textCast) joinOnDuckDB(branches []branch) SQL {
+	parts := make([]string, len(branches))
+	for i, b := range branches {
+		if parts[i] = b.value; b.when != "" {
+			parts[i] = "CASE WHEN " + b.when + " THEN " + b.value + " END"
+		}
+	}
+	if !t.lenient {
+		parts = append(parts, t.cast("error("+t.complaint()+")"))
+	}
+	return SQL{Text: "COALESCE(" + strings.Join(parts, ", ") + ")", Precedence: Atom}
 }
 
 func (b branch) guard() string {
@@ -165,7 +171,15 @@ func (t textCast) integer() []branch {
 }
 
 func (t textCast) decimal() []branch {
-	return []branch{{when: t.isPadded(numberShape), value: t.tryCast(t.trimmedForFlink()), mayBeNull: true}}
+	shaped, to := t.isPadded(numberShape), t.Term.Type
+	branches := []branch{{when: shaped, value: t.tryCast(t.trimmedForFlink()), mayBeNull: true}}
+	if t.duckDB || to.Precision == MaxPrecision {
+		return branches
+	}
+	// Flink counts leading zeros as digits, so that 0.10 overflows DECIMAL(2, 2).
+	wide := "TRY_CAST(" + t.trimmed() + " AS " + t.TypeName(DecimalOf(MaxPrecision, to.Scale)) + ")"
+	fits := fmt.Sprintf("ABS(%s) < %s", wide, powerOfTen(to.wholeDigits()))
+	return append(branches, branch{when: shaped + " AND " + fits, value: t.cast(wide)})
 }
 
 func (t textCast) trimmedForFlink() string {

@@ -101,9 +101,11 @@ func (t textCast) quickOnFlink(separator string) []branch {
 	if t.Term.Type.Precision > milliDigits {
 		fraction = `(\.\d{3})?`
 	}
-	const value = "CAST(CAST(SUBSTRING(@, 1, 10) AS DATE) AS TIMESTAMP(3)) + (CAST(SUBSTRING(@, 12, 2) AS INT) * 3600000" +
-		" + CAST(SUBSTRING(@, 15, 2) AS INT) * 60000 + CAST(SUBSTRING(@, 18, 2) AS INT) * 1000" +
-		" + CASE WHEN CHAR_LENGTH(@) > 20 THEN CAST(SUBSTRING(@, 21, 3) AS INT) ELSE 0 END) * " + flinkMillisecond
+	millis := "CAST(SUBSTRING(@, 12, 2) AS INT) * 3600000 + CAST(SUBSTRING(@, 15, 2) AS INT) * 60000 + CAST(SUBSTRING(@, 18, 2) AS INT) * 1000"
+	if kept := min(t.Term.Type.Precision, milliDigits); kept > 0 {
+		millis += fmt.Sprintf(" + CASE WHEN CHAR_LENGTH(@) > 20 THEN CAST(SUBSTRING(@, 21, %d) AS INT) * %s ELSE 0 END", kept, powerOfTen(milliDigits-kept))
+	}
+	value := "CAST(CAST(SUBSTRING(@, 1, 10) AS DATE) AS TIMESTAMP(3)) + (" + millis + ") * " + flinkMillisecond
 	when := t.is(dateShape+separator+minuteShape+`:[0-5]\d`+fraction+"Z?") + " AND " + isRealDay(t.text)
 	return []branch{{when: when, value: t.cast(strings.ReplaceAll(value, "@", t.text))}}
 }
@@ -236,6 +238,9 @@ func (c *Call) belowMillis(count string, digits int) string {
 // sinceEpochOnFlink adds milliseconds to 1970. Flink's intervals hold nothing finer, so a fraction comes as text.
 func (c *Call) sinceEpochOnFlink(millis, fraction string, kind Kind) string {
 	to := c.TypeName(c.Term.Type)
+	if precision := c.Term.Type.Precision; precision < milliDigits && fraction == "" {
+		millis = fmt.Sprintf("(%[1]s - MOD(MOD(%[1]s, %[2]s) + %[2]s, %[2]s))", millis, powerOfTen(milliDigits-precision))
+	}
 	if kind == TimestampLTZ && fraction == "" {
 		return fmt.Sprintf("CAST(TO_TIMESTAMP_LTZ(%s, 3) AS %s)", millis, to)
 	}
@@ -247,6 +252,16 @@ func (c *Call) sinceEpochOnFlink(millis, fraction string, kind Kind) string {
 		start += " || " + fraction
 	}
 	return fmt.Sprintf("CAST(CAST(%s AS %s) + (%s) * %s AS %s)", start, c.TypeName(kind.WithPrecision(nanoDigits)), millis, flinkMillisecond, to)
+}
+
+// cutOnFlink casts a timestamp to the call's type. Below 3 digits, Flink's own cast rounds a time before 1970 up.
+func cutOnFlink(c *Call) (SQL, error) {
+	from, to := c.Term.Args[0].Type, c.Term.Type
+	if to.Precision >= min(from.Precision, milliDigits) {
+		return c.Format("CAST({0} AS {type})"), nil
+	}
+	return c.Format(fmt.Sprintf("CAST({0} - MOD(CAST(DATE_FORMAT({0}, 'SSS') AS INT), %s) * %s AS {type})",
+		powerOfTen(milliDigits-to.Precision), flinkMillisecond)), nil
 }
 
 // countOnDuckDB turns a BIGINT of 10^-digits seconds since 1970 into a TIMESTAMP. It rounds down, where DuckDB's casts would not.

@@ -135,7 +135,7 @@ func readStoredFunctions() []*Function {
 			Overload{Accepts: []Kind{Int64, Timestamps, Integers}, Type: likeSecond, Flink: func(c *Call) (SQL, error) {
 				return SQL{Text: c.countOnFlink(c.Args[0].AtLeast(Atom), int(c.Term.Args[2].Value.(int64)), c.Term.Type.Kind), Precedence: Atom}, nil
 			}},
-			Overload{Accepts: []Kind{Timestamps, Timestamps, Integers}, Type: likeSecond, Flink: template("CAST({0} AS {type})"), DuckDB: recountOnDuckDB}),
+			Overload{Accepts: []Kind{Timestamps, Timestamps, Integers}, Type: likeSecond, Flink: cutOnFlink, DuckDB: recountOnDuckDB}),
 	}
 }
 

@@ -1,5 +1,7 @@
 package dataframe
 
+import "strings"
+
 // Reading is what a script chose about a reader that no connector option expresses.
 type Reading struct {
 	// EpochUnit is "s", "ms", "us" or "ns" where a number in a timestamp column counts from 1970.
@@ -49,4 +51,12 @@ type CSVDialect struct {
 	// TitleRows counts the lines above the header.
 	TitleRows int
 	Header    bool
+}
+
+// CheckDelimiter refuses what cannot separate a CSV file's cells.
+func CheckDelimiter(delimiter string) error {
+	if len(delimiter) != 1 || delimiter[0] == 0 || strings.ContainsAny(delimiter, "\"\r\n") {
+		return ValueErrorf(`delimiter must be one ASCII character other than a quote or line break, such as ";" or "\t", not %q`, delimiter)
+	}
+	return nil
 }

@@ -34,7 +34,7 @@ type Request struct {
 
 // Readers lists the functions of pf that read a table.
 func Readers() []Call {
-	return []Call{readJSON(), readParquet(), readKafka(), readGeneric(), readCatalogTable()}
+	return []Call{readJSON(), readCSV(), readParquet(), readKafka(), readGeneric(), readCatalogTable()}
 }
 
 // Writers lists the methods of a frame that write it.

@@ -15,6 +15,39 @@ func readJSON() Call {
 	)
 }
 
+func readCSV() Call {
+	call := fileReader("csv", "Reads CSV files, matching the schema's columns to the header by name.",
+		Param{Name: "delimiter", Option: "csv.field-delimiter", Doc: "The character between cells. Found from local files if left out."},
+		Param{Name: "header", Kind: Flag, Doc: "Whether a row names the columns. If false, they go by position."},
+		Param{Name: "ignore_parse_errors", Kind: Flag, Option: "csv.ignore-parse-errors", Doc: "Skips rows with the wrong number of cells, and reads a value that does not fit its column as null."},
+	)
+	call.finish = finishCSV
+	return call
+}
+
+func finishCSV(b *builder) error {
+	if b.has("header") {
+		b.Table.Reading.Header = map[bool]dataframe.HeaderChoice{true: dataframe.GivenHeader, false: dataframe.NoHeader}[argument[bool](b, "header")]
+	}
+	for _, field := range argument[dataframe.Schema](b, "schema") {
+		if field.Type.Is(dataframe.Nested) {
+			return dataframe.ValueErrorf("column %q is %s, but a CSV cell holds one value; declare it as a string", field.Name, field.Type)
+		}
+	}
+	if err := finishFiles(b, "csv"); err != nil {
+		return err
+	}
+	for _, e := range argument[[]entry](b, "format_options") {
+		if name := strings.TrimPrefix(e.key, "csv."); name != "field-delimiter" && name != "ignore-parse-errors" {
+			return dataframe.ValueErrorf("read_csv() reads standard CSV, and takes no format option %q; read_generic() takes all of Flink's", e.key)
+		}
+	}
+	if delimiter, given := b.Table.Options["csv.field-delimiter"]; given {
+		return dataframe.CheckDelimiter(delimiter)
+	}
+	return nil
+}
+
 func readParquet() Call { return fileReader("parquet", "Reads Parquet files.", utcTimezoneParam()) }
 
 func writeJSON() Call {

@@ -84,7 +84,7 @@ func (s *source) declaredIn(cells []string) int {
 // delimiter asks DuckDB, unless the script gave one or the header shows that the likely one is right.
 func (s *source) delimiter(ctx context.Context, path string, start []byte, likely string) (string, error) {
 	if given := s.formatOption(delimiterOption); given != "" {
-		return strings.ReplaceAll(given, `\t`, "\t"), nil
+		return given, nil
 	}
 	first := parseRows(start, true, likely, 1)
 	namesAll := len(first) == 1 && len(first[0].cells) > 1 && s.table.Columns != nil && s.declaredIn(first[0].cells) == len(s.dataFields())

@@ -26,10 +26,15 @@ func (c *scan) skipHeadings() *dataframe.Term {
 	if c.table.Format != "csv" || c.root == "" {
 		return nil
 	}
-	cells := c.table.Columns.Columns()[:len(c.raw)]
-	filled := make([]*dataframe.Term, len(cells))
-	for i, cell := range cells {
-		filled[i] = c.call("is_not_null", cell)
+	if c.converter.lenient && !c.Embedded {
+		// Flink pads a short row with NULL, which it must then not give for an empty cell.
+		c.table.Options[c.formatKey("null-literal")], c.keepsEmptyCells = "pfrun: no cell is null", true
+		c.conditions = append(c.conditions, c.call("is_not_null", c.table.Columns.Column(len(c.raw)-1)))
+	}
+	cells, filled := make([]*dataframe.Term, len(c.raw)), make([]*dataframe.Term, len(c.raw))
+	for i, field := range c.raw {
+		cells[i] = c.rawColumn(field.Name)
+		filled[i] = c.call("is_not_null", cells[i])
 	}
 	c.conditions = append(c.conditions, c.call("or", filled...))
 	var isHeading []*dataframe.Term

@@ -95,6 +95,9 @@ func (s *source) sampleCSV(ctx context.Context, path string, size int, record *s
 // inferParquet returns every column that any file has, in a type that holds the values of all.
 func inferParquet(ctx context.Context, paths []string) (dataframe.Schema, error) {
 	footers, err := inspectEach(ctx, paths, readFooter)
+	if hasRows := func(f *footer) bool { return f.rows > 0 }; slices.ContainsFunc(footers, hasRows) {
+		footers = slices.DeleteFunc(footers, func(f *footer) bool { return !hasRows(f) })
+	}
 	var schema dataframe.Schema
 	for _, f := range footers {
 		if schema, err = mergeFields(schema, schemaOf(f.columns)); err != nil {

@@ -17,6 +17,8 @@ type scan struct {
 	// table is the raw one, as the engine reads it.
 	table dataframe.Table
 	path  *dataframe.Term
+	// keepsEmptyCells means that the engine gives empty text for what is to be NULL.
+	keepsEmptyCells bool
 	// conditions are what a raw row must meet to be a row of data.
 	conditions []*dataframe.Term
 	// values has a term for each declared column, and then for each computed one.
@@ -112,7 +114,11 @@ func (c *scan) filePath() *dataframe.Term {
 }
 
 func (c *scan) rawColumn(name string) *dataframe.Term {
-	return c.table.Columns.Column(c.table.Columns.Index(name))
+	column := c.table.Columns.Column(c.table.Columns.Index(name))
+	if c.keepsEmptyCells && column.Column < len(c.raw) {
+		return c.call("read_if", column, c.call("ne", column, text("")), null(column.Type))
+	}
+	return column
 }
 
 // column returns the converted value of a declared column.
