@@ -102,7 +102,7 @@ func conversions(lenient bool) []Overload {
 		conversion(Timestamp, Time, template("CAST(DATE_FORMAT({0}, 'HH:mm:ss') AS {type})"), template("CAST(date_trunc('second', {0}) AS TIME)")),
 		{Accepts: []Kind{TimestampLTZ, Date | Time}, Rewrite: through(Timestamp.WithPrecision(3), lenient)},
 		{Accepts: []Kind{Date, TimestampLTZ}, Rewrite: through(Timestamp.WithPrecision(0), lenient)},
-		conversion(Date|Timestamps, Timestamps, plain, retime),
+		conversion(Date|Timestamps, Timestamps, cutOnFlink, retime),
 		conversion(Time, Time, plain, template("{0}")),
 		{Accepts: []Kind{Nested, Nested}, Type: widenNestedRule, Flink: plain, DuckDB: plain},
 	}

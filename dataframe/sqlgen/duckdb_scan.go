@@ -88,7 +88,7 @@ func (d *DuckDB) parquetValue(value string, t dataframe.Type) string {
 		return d.cast(value, t).Text
 	}
 	if inNanos(t) {
-		return d.Require("isfinite("+value+")", unlessNull(value, fmt.Sprintf(
+		return d.Require("abs("+toEpoch(value, t)+") < 9223372036854775807", unlessNull(value, fmt.Sprintf(
 			"'%s' || %s || ' has a time outside the years %d to %d; declare it with 6 digits, or use --engine flink'",
 			dataframe.RaisedPrefix, fileColumn, firstNanosYear, lastNanosYear)), fromEpoch(toEpoch(value, t), t), t).Text
 	}

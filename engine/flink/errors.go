@@ -34,7 +34,8 @@ func (e *Engine) actionFailure(err error, sql string, action backend.Action) err
 	if reported := remote(err); reported != nil {
 		failed.Trace = reported.Trace
 		failed.Message = cmp.Or(
-			e.missingJar(reported.Trace), kafkaCause(reported.Trace, action), refusedUpdates(reported.Message), plainCause(reported.Message))
+			e.missingJar(reported.Trace), kafkaCause(reported.Trace, action), refusedUpdates(reported.Message),
+			unreadableRecord(reported), plainCause(reported.Message))
 	}
 	return failed
 }
