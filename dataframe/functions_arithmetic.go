@@ -44,7 +44,9 @@ func arithmeticFunctions() []*Function {
 			Name: "mod", Form: Method, Params: operands,
 			Doc: "The remainder, with the sign of the dividend, as JavaScript's %.", Example: `col("id").mod(2)`,
 			Overloads: []Overload{
-				both(allAs(Int64.Type()), remainder, Integers),
+				{Accepts: []Kind{Integers}, Type: allAs(Int64.Type()), Flink: remainder, DuckDB: func(c *Call) (SQL, error) {
+					return unlessByZero(c, "MOD({0}, CASE WHEN {1} = -1 THEN 1 ELSE {1} END)"), nil // the least BIGINT by -1 would overflow
+				}},
 				both(unify, remainder, Integers|Decimal),
 				both(double, template("{0} - {1} * CASE WHEN {0} / {1} < 0E0 THEN CEIL({0} / {1}) ELSE FLOOR({0} / {1}) END"), Numbers),
 			},
@@ -52,7 +54,11 @@ func arithmeticFunctions() []*Function {
 		{
 			Name: "pow", Form: Method, Params: plainOperands,
 			Doc: "Raises to a power, giving DOUBLE.", Example: `col("amount").pow(2)`,
-			Overloads: []Overload{both(double, template("POWER({0}, {1})"), Numbers)},
+			Overloads: []Overload{{
+				Accepts: []Kind{Numbers}, Type: double, Flink: template("POWER({0}, {1})"),
+				// C makes 1 to any power 1, where Java and JavaScript give NaN.
+				DuckDB: template("CASE WHEN abs({0}) = 1 AND NOT isfinite({1}) THEN CAST('NaN' AS DOUBLE) ELSE pow({0}, {1}) END"),
+			}},
 		},
 		{
 			Name: "neg", Form: Method, Params: operands[:1],

@@ -84,7 +84,12 @@ func conversions(lenient bool) []Overload {
 		conversion(Integers, Integers|Decimal, narrow("CAST({0} AS {type})"), narrow("CAST({0} AS {type})")),
 		conversion(Decimal|Floats, Integers, narrow("CAST({0} AS {type})"), narrow("CAST(trunc({0}) AS {type})")),
 		conversion(Decimal, Decimal, narrow("CAST({0} AS {type})"), narrow("CAST({0} AS {type})")),
-		conversion(Float64, Decimal, narrow("CAST({0} AS {type})"), narrow("CAST(CAST({0} AS VARCHAR) AS {type})")),
+		conversion(Float64, Decimal, narrow("CAST({0} AS {type})"), func(c *Call) (SQL, error) {
+			// Through text, as DuckDB would round 1.005 down. It reads an exponent only with a digit before the point.
+			t := c.Term.Type
+			roomy := c.TypeName(DecimalOf(min(t.Precision+1, MaxPrecision), t.Scale))
+			return narrow("CAST(CAST(CAST({0} AS VARCHAR) AS " + roomy + ") AS {type})")(c)
+		}),
 		{Accepts: []Kind{Float32, Decimal}, Rewrite: through(Float64.Type(), lenient)},
 		conversion(Float64, Float32, narrow("CAST({0} AS {type})"), narrow("CAST({0} AS {type})")),
 		conversion(Numbers, Floats, plain, plain),
@@ -93,9 +98,10 @@ func conversions(lenient bool) []Overload {
 		{Accepts: []Kind{Numbers, Bool}, Rewrite: func(args []*Term) (*Term, error) {
 			return Apply("ne", args[0], Constant(int64(0), Int32.Type()))
 		}},
-		conversion(Bool, String, template("CAST(LOWER(CAST({0} AS STRING)) AS {type})"), unlessFixedLength(plain)),
-		conversion(Integers|String|Date, String, plain, unlessFixedLength(plain)),
-		conversion(Decimal, String, plain, unlessFixedLength(template(`regexp_replace(CAST({0} AS VARCHAR), '^(-?)\.', '\10.')`))),
+		conversion(Bool, String, template("CAST(LOWER(CAST({0} AS STRING)) AS {type})"), plain),
+		conversion(Integers|String|Date|Time, String, plain, plain),
+		conversion(Timestamps, String, plain, timestampText),
+		conversion(Decimal, String, plain, template(`regexp_replace(CAST({0} AS VARCHAR), '^(-?)\.', '\10.')`)),
 		conversion(Anything, String, plain, nil),
 		conversion(String|Bytes, Bytes, plain, nil),
 		conversion(Timestamp, Date, template("CAST(FLOOR({0} TO DAY) AS DATE)"), plain),
@@ -122,13 +128,13 @@ func through(middle Type, lenient bool) func([]*Term) (*Term, error) {
 	}
 }
 
-func unlessFixedLength(spelling Spelling) Spelling {
-	return func(c *Call) (SQL, error) {
-		if c.Term.Type.Precision > 0 {
-			return SQL{}, ErrUnsupported
-		}
-		return spelling(c)
+// timestampText writes every digit of the type's fraction, as Flink does.
+func timestampText(c *Call) (SQL, error) {
+	length := len("2006-01-02 15:04:05")
+	if digits := c.Term.Args[0].Type.Precision; digits > 0 {
+		length += 1 + digits
 	}
+	return c.Format(fmt.Sprintf("left(strftime({0}, '%%Y-%%m-%%d %%H:%%M:%%S.%%f'), %d)", length)), nil
 }
 
 // retime cuts a fraction as Flink does, where DuckDB would round.
@@ -185,7 +191,8 @@ func inRange(from, to Type) string {
 	case from.Is(Floats):
 		return fmt.Sprintf("CAST({0} AS DOUBLE) > %dE0 AND CAST({0} AS DOUBLE) < %dE0", least-1, greatest+1)
 	}
-	return fmt.Sprintf("{0} > %s.0 AND {0} < %s.0", decimal.NewFromInt(least).Sub(decimal.New(1, 0)), decimal.NewFromInt(greatest).Add(decimal.New(1, 0)))
+	return fmt.Sprintf("{0} > CAST('%s' AS DECIMAL(19, 0)) AND {0} < CAST('%s' AS DECIMAL(19, 0))",
+		decimal.NewFromInt(least).Sub(decimal.New(1, 0)), decimal.NewFromInt(greatest).Add(decimal.New(1, 0)))
 }
 
 // widenNestedRule allows only what cannot fail, as SQL has no way to check each element.
