@@ -20,8 +20,7 @@ func Read(files fs.FS) []Entry {
 	}
 	names, _ := fs.Glob(files, "*.d.ts") // the pattern is valid
 	for _, name := range names {
-		text, _ := fs.ReadFile(files, name) // it was just listed
-		if _, inside, found := strings.Cut(string(text), "declare namespace pf {\n"); found {
+		if _, inside, found := strings.Cut(contents(files, name), "declare namespace pf {\n"); found {
 			r.lines = strings.Split(inside, "\n")
 			r.readBody("pf", "")
 		}
@@ -127,6 +126,9 @@ func (r *reader) entries() []Entry {
 	var entries []Entry
 	for _, d := range r.members {
 		if n := len(entries); n == 0 || entries[n-1].Owner != d.Owner || entries[n-1].Name != d.Name {
+			if d.Description == "" {
+				continue
+			}
 			d.OptionDocs = map[string]string{}
 			entries = append(entries, d.Entry)
 		}
@@ -145,6 +147,9 @@ func (r *reader) parameters(entry *Entry, rest string) string {
 	}
 	if !strings.HasPrefix(rest, "(") {
 		return ""
+	}
+	if entry.Returns == "" {
+		entry.Returns = strings.Replace(strings.Trim(rest[len(inside(rest))+len("()"):], ": ;"), "FrameOf<", "DataFrame<", 1)
 	}
 	var names []string
 	for _, parameter := range split(inside(rest), ',') {

@@ -12,6 +12,39 @@ import (
 //go:embed pf/*.d.ts
 var embedded embed.FS
 
+// Config is a tsconfig.json under which scripts are checked as pfrun runs them.
+//
+//go:embed tsconfig.json
+var Config string
+
+// FirstScript runs as it is, and shows what the typings can do.
+//
+//go:embed first.js
+var FirstScript string
+
+const globalsFile = "globals.d.ts"
+
+// Module joins the declarations of pf into one text.
+func Module() string {
+	names, _ := fs.Glob(Files(), "*.d.ts") // the pattern is valid
+	var texts []string
+	for _, name := range names {
+		if name != globalsFile {
+			texts = append(texts, contents(Files(), name))
+		}
+	}
+	return strings.Join(texts, "\n")
+}
+
+// Globals declares console, process and the like. They clash with the typings of Node and of browsers.
+func Globals() string { return contents(Files(), globalsFile) }
+
+// contents reads a file that is known to exist.
+func contents(files fs.FS, name string) string {
+	text, _ := fs.ReadFile(files, name)
+	return string(text)
+}
+
 // Files returns the declaration files, all in one directory.
 func Files() fs.FS {
 	files, _ := fs.Sub(embedded, "pf") // the name is valid
@@ -25,6 +58,8 @@ type Entry struct {
 	// Signature leaves out the types, as in sort(by, { descending, nulls_first }).
 	Signature            string
 	Description, Example string
+	// Returns is a function's result type. That of a frame begins with "DataFrame".
+	Returns string
 	// Topic is the heading that the member is listed under.
 	Topic string
 	// OptionKeys are the keys that the options object takes, and OptionDocs what each is for.

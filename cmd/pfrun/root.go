@@ -39,7 +39,7 @@ func (a *app) rootCommand() *cobra.Command {
 			return a.runScript(cmd, args, options)
 		},
 	}
-	root.AddCommand(a.compileCommand(), a.flinkCommand())
+	root.AddCommand(a.compileCommand(), a.initCommand(), a.flinkCommand())
 	a.flags.declare(root.PersistentFlags())
 	takeScript(root)
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })

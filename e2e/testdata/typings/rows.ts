@@ -1,0 +1,93 @@
+// Row types follow the schema through each verb.
+import { col, lit, DataType as T, type Decimal } from "pf";
+import { inferred, orders, people, rows, scores, value } from "./fixtures.ts";
+
+rows(orders).are<{
+  id: number; country: string | null; qty: number | null; amount: number | null; price: Decimal | null; day: string | null;
+  at: Date | null; tags: (string | null)[] | null; stock: Map<string | null, number | null> | null; address: { city: string | null } | null;
+}>();
+
+// Sources
+rows(people).are<{ id: number; name: string }>();
+rows(pf.from_records([{ a: 1, b: null }, { a: 2, b: "x" }])).are<{ a: number; b: string | null }>();
+rows(pf.from_records([{ a: 1, b: true }], ["b"])).are<{ b: boolean }>();
+rows(pf.from_records([[1, "x"]], { schema: ["a", "b"] })).are<{ a: any; b: any }>();
+rows(pf.from_records([[1]], { schema: { a: T.date() } })).are<{ a: string | null }>();
+rows(pf.from_records([[1]], { a: T.date() })).are<{ a: string | null }>();
+rows(pf.from_records([[1]], [["a", T.bool()]])).are<{ a: boolean | null }>();
+rows(pf.from_dict({ a: [1, null], b: [new Date()] })).are<{ a: number | null; b: Date }>();
+rows(pf.range(3)).are<{ id: number }>();
+rows(pf.read_parquet("p", { schema: people.schema })).are<{ id: number; name: string }>();
+rows(pf.read_kafka("k", { topic: "t", schema: { ms: T.int64() }, computed_columns: { at: "f(ms)" }, watermark: ["at", "at"] }))
+  .are<{ ms: number | null; at: any }>();
+rows(pf.sql<{ n: number }>("SELECT 1 AS n")).are<{ n: number }>();
+
+// select
+rows(orders.select("id", "country")).are<{ id: number; country: string | null }>();
+rows(people.select("*", { one: lit(1) })).are<{ id: number; name: string; one: number }>();
+rows(people.select(["id"], col("name"), col("id").alias("key"))).are<{ id: number; name: string; key: number }>();
+rows(people.select(t => [t.name, t.id.gt(1).alias("late")])).are<{ name: string; late: boolean }>();
+rows(people.select("id", t => ({ twice: t.id.mul(2) }), { who: t => t.name })).are<{ id: number; twice: number; who: string }>();
+rows(people.select(people.name, people.col("id"))).are<{ name: string; id: number }>();
+
+// Expressions
+rows(orders.select(t => ({ a: t.price.mul(t.qty), b: t.price.mul(0.05), c: t.price.mul(t.amount), d: t.price.div(2), e: t.id.add(1) })))
+  .are<{ a: Decimal | null; b: Decimal | null; c: number | null; d: number | null; e: number }>();
+rows(orders.select({ a: col("price").mul(col("qty")).add(1), b: col("price").mul(col("amount")), c: col("id").add(0.5), d: col("qty").gt(1) }))
+  .are<{ a: Decimal | null; b: number | null; c: number; d: boolean | null }>();
+rows(orders.select({ a: col("id").cast(T.string()), b: col("id").try_cast(T.bool()), c: lit(null, T.date()), d: col("country").is_null() }))
+  .are<{ a: string; b: boolean | null; c: string | null; d: boolean }>();
+
+// with_columns, rename, drop
+rows(people.with_column("name", t => t.id.gt(1))).are<{ id: number; name: boolean }>();
+rows(people.with_columns(col("name").alias("id"), { half: t => t.id.div(2) })).are<{ id: string; name: string; half: number }>();
+rows(people.rename({ name: "who" })).are<{ id: number; who: string }>();
+rows(people.rename("id", "name", "name", "id")).are<{ name: number; id: string }>();
+rows(people.rename_columns({ mapping: { id: "key" } })).are<{ key: number; name: string }>();
+rows(people.drop("name")).are<{ id: number }>();
+rows(people.drop_columns(col("id"), "nothing", { strict: false })).are<{ name: string }>();
+
+// Missing values
+const small = orders.select("country", "qty");
+rows(small.drop_null()).are<{ country: string; qty: number }>();
+rows(small.drop_null(["qty"])).are<{ country: string | null; qty: number }>();
+rows(small.fill_null(0)).are<{ country: string | null; qty: number }>();
+rows(small.fill_null("?", { subset: ["qty"] })).are<{ country: string | null; qty: number | null }>();
+
+// Aggregates
+rows(orders.group_by("country").agg({ n: col("id").count(), total: col("price").sum(), last: t => t.at.max(), mean: col("qty").avg() }))
+  .are<{ country: string | null; n: number; total: Decimal | null; last: Date | null; mean: number | null }>();
+rows(orders.group_by({ big: t => t.id.gt(9) }).agg(col("*").count().alias("n"))).are<{ big: boolean; n: number }>();
+
+// Joins
+rows(people.join(scores, { on: "id" })).are<{ id: number; name: string; score: number }>();
+rows(people.join(scores, { on: ["id"], how: "left" })).are<{ id: number; name: string; score: number | null }>();
+rows(people.join(scores, { on: "id", how: "right" })).are<{ id: number; name: string | null; score: number }>();
+rows(people.join(scores, { on: "id", how: "full" })).are<{ id: number; name: string | null; score: number | null }>();
+rows(people.join(scores, { on: "id", how: "anti" })).are<{ id: number; name: string }>();
+const keyed = scores.rename({ id: "key" });
+rows(people.join(keyed, { left_on: "id", right_on: "key", how: "outer" }))
+  .are<{ id: number | null; name: string | null; key: number | null; score: number | null }>();
+rows(people.join(keyed, { on: col("id").lt(col("key")) })).are<{ id: number; name: string; key: number; score: number }>();
+rows(people.join_asof(scores, { on: "id", by: "id", how: "left" })).are<{ id: number; name: string; score: number | null }>();
+rows(people.select("id").union_all(orders.select({ id: col("qty") }))).are<{ id: number | null }>();
+
+rows(orders.select("id", "tags").explode("tags")).are<{ id: number; tags: string | null }>();
+rows(orders.select("stock").explode("stock", { output_column: ["k", "v"] })).are<{ k: string | null; v: number | null }>();
+
+// Windows
+rows(orders.tumble({ on: "at", size: "1 h" }).group_by("window_start").agg({ n: col("id").count() })).are<{ window_start: Date; n: number }>();
+rows(orders.select({ running: col("price").sum().over({ order_by: "at", partition_by: ["country"] }) })).are<{ running: Decimal | null }>();
+
+// Actions
+value(people.to_columns()).is<{ id: number[]; name: string[] }>();
+value(people.take(1, { include_row_kind: true, row_kind_field: "op" })[0].op).is<"+I" | "-U" | "+U" | "-D">();
+for (const row of people.iter_rows()) value(row).is<{ id: number; name: string }>();
+for (const batch of people.iter_batches()) value(batch.name).is<string[]>();
+
+// An inferred schema allows any name, and what a step says for certain is known from then on.
+value(inferred.filter(t => t.anything.gt(1)).sort("other").collect()[0].whatever).is<any>();
+value(inferred.with_column("big", t => t.amount.is_null()).filter({ x: 1 }).drop("y").collect()[0].big).is<boolean>();
+rows(inferred.group_by("a").agg({ n: col("b").count() })).are<{ a: any; n: number }>();
+value(people.join(inferred, { on: "id" }).collect()[0].name).is<string>();
+value(people.rename(name => name.toUpperCase()).collect()[0].NAME).is<any>();
