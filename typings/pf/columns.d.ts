@@ -15,7 +15,7 @@ declare namespace pf {
   /** An expression that names no column outside the schema. */
   interface ExpressionOf<S, T = any> extends Tag<{ type: T | null | Pending; reads: { column?: keyof S | "*" } }> {
     // A member in common makes the compiler explain why an expression does not fit.
-    readonly alias: unknown;
+    readonly [Symbol.toPrimitive]: unknown;
   }
 
   /** The thing itself, or a callback that makes it from the frame's columns. */
@@ -32,7 +32,11 @@ declare namespace pf {
   type Keys<S, K = never> = OrCallback<S, Name<S, K> | ExpressionOf<S> | readonly (Name<S, K> | ExpressionOf<S>)[]>;
 
   /** The arguments as given, unless one spells out a name that the schema lacks. */
-  type Checked<S, Args> = [Misspelt<S, Args>] extends [never] ? Args : Selection<S>[];
+  type Checked<S, Args> = [Misspelt<S, Args>] extends [never] ? Args : Corrected<S, Args>;
+  type Corrected<S, X> =
+    X extends readonly unknown[] ? { [I in keyof X]: Corrected<S, X[I]> }
+    : [Misspelt<S, X>] extends [never] ? X
+    : keyof S;
   type Misspelt<S, X> =
     X extends string ? (string extends X ? never : Exclude<X, keyof S | "*">)
     : IsAny<X> extends true ? never

@@ -17,6 +17,7 @@ declare namespace pf {
   type ExpressionFacts<T, Reads> = Tag<{ type: T; reads: { column: Reads } | {} }>;
 
   interface ExpressionMethods<T, Alias, Reads> {
+    [Symbol.toPrimitive](hint: "string"): string;
     /**
      * Names the column that the expression makes.
      * @example col("qty").mul(2).alias("double")

@@ -80,7 +80,8 @@ declare namespace pf {
     strict?: boolean;
   }
 
-  type Dropping<S, A> = Except<Entries<S>, NameOf<Outputs<S, A>>>;
+  type CheckedDrop<S, A> = A extends [...unknown[], { strict: false }] ? A : Checked<S, A>;
+  type Dropping<S, A> = Except<Entries<S>, NameOf<Outputs<S, A extends [...infer Columns, { strict: boolean }] ? Columns : A>>>;
 
   type Mapping<S> = { readonly [K in keyof S]?: string } | ((name: string) => string);
   type Renaming<S> = Mapping<S> | { mapping: Mapping<S> } | string;
@@ -133,14 +134,12 @@ declare namespace pf {
      * Removes columns.
      * @example df.drop_columns("tags", "stock")
      */
-    drop_columns<const A extends Selection<S, string>[]>(...columns: Checked<S, A>): FrameOf<Dropping<S, A>>;
-    drop_columns<const A extends Selection<S, string>[]>(...columns: [...A, DropOptions]): FrameOf<Dropping<S, A>>;
+    drop_columns<const A extends (Selection<S, string> | DropOptions)[]>(...columns: CheckedDrop<S, A>): FrameOf<Dropping<S, A>>;
     /**
      * Removes columns, as `drop_columns()` does.
      * @example df.drop("tags", "nothing", { strict: false })
      */
-    drop<const A extends Selection<S, string>[]>(...columns: Checked<S, A>): FrameOf<Dropping<S, A>>;
-    drop<const A extends Selection<S, string>[]>(...columns: [...A, DropOptions]): FrameOf<Dropping<S, A>>;
+    drop<const A extends (Selection<S, string> | DropOptions)[]>(...columns: CheckedDrop<S, A>): FrameOf<Dropping<S, A>>;
     /**
      * Renames columns, by an object of old names to new ones, a function of the name, or old and new names in turn.
      * @example df.rename_columns(name => name.toUpperCase())

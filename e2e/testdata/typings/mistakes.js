@@ -1,7 +1,7 @@
 import { col } from "pf";
 import { orders, people, scores } from "./fixtures.ts";
 
-// @ts-expect-error '"amout"' is not assignable
+// @ts-expect-error '"amout"' is not assignable to parameter of type '"
 orders.select("id", "amout");
 // @ts-expect-error "amout"
 orders.select(["id", "amout"]);
