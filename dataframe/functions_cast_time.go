@@ -232,7 +232,7 @@ func (c *Call) belowMillis(count string, digits int) string {
 	if c.Term.Type.Precision <= milliDigits {
 		return ""
 	}
-	return fmt.Sprintf("'.000' || LPAD(CAST(%s AS STRING), %d, '0')", count, digits)
+	return fmt.Sprintf("'.000' || LEFT(LPAD(CAST(%s AS STRING), %d, '0'), %d)", count, digits, c.Term.Type.Precision-milliDigits)
 }
 
 // sinceEpochOnFlink adds milliseconds to 1970. Flink's intervals hold nothing finer, so a fraction comes as text.
@@ -254,14 +254,19 @@ func (c *Call) sinceEpochOnFlink(millis, fraction string, kind Kind) string {
 	return fmt.Sprintf("CAST(CAST(%s AS %s) + (%s) * %s AS %s)", start, c.TypeName(kind.WithPrecision(nanoDigits)), millis, flinkMillisecond, to)
 }
 
-// cutOnFlink casts a timestamp to the call's type. Below 3 digits, Flink's own cast rounds a time before 1970 up.
+// cutOnFlink casts a timestamp to the call's type. Flink's own cast rounds a time before 1970 up
+// below 3 digits, and leaves a fraction uncut if its nanoseconds have no more digits than the type.
 func cutOnFlink(c *Call) (SQL, error) {
-	from, to := c.Term.Args[0].Type, c.Term.Type
-	if to.Precision >= min(from.Precision, milliDigits) {
-		return c.Format("CAST({0} AS {type})"), nil
+	from, to, value := c.Term.Args[0].Type.Precision, c.Term.Type.Precision, "{0}"
+	if to < min(from, milliDigits) {
+		value = fmt.Sprintf("{0} - MOD(CAST(DATE_FORMAT({0}, 'SSS') AS INT), %s) * %s", powerOfTen(milliDigits-to), flinkMillisecond)
 	}
-	return c.Format(fmt.Sprintf("CAST({0} - MOD(CAST(DATE_FORMAT({0}, 'SSS') AS INT), %s) * %s AS {type})",
-		powerOfTen(milliDigits-to.Precision), flinkMillisecond)), nil
+	cast := "CAST(" + value + " AS {type})"
+	if to >= from || from+to <= nanoDigits {
+		return c.Format(cast), nil
+	}
+	const half = "INTERVAL '0.5' SECOND(1, 3)"
+	return c.Format("CASE WHEN DATE_FORMAT({0}, 'SSS') < '100' THEN CAST(CAST(" + value + " + " + half + " AS {type}) - " + half + " AS {type}) ELSE " + cast + " END"), nil
 }
 
 // countOnDuckDB turns a BIGINT of 10^-digits seconds since 1970 into a TIMESTAMP. It rounds down, where DuckDB's casts would not.

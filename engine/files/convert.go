@@ -182,7 +182,7 @@ func (c *converter) decoded(v value, to dataframe.Type) value {
 	case raw.Is(dataframe.Integers) && raw.Kind != held.Kind:
 		return plain(c.call("read_unsigned", v.term), v.name)
 	}
-	return plain(v.term, v.name)
+	return v
 }
 
 func (c *converter) scalar(v value, to dataframe.Type) *dataframe.Term {
