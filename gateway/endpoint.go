@@ -125,10 +125,10 @@ func (e *endpoint) send(ctx context.Context, method, path string, body, reply an
 	if err != nil {
 		return err
 	}
-	response, content, err := e.exchange(request)
+	code, content, err := e.exchange(request)
 	switch {
 	case err == nil:
-		return e.decode(response, content, reply)
+		return e.decode(code, content, reply)
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case limited.Err() != nil:
@@ -167,22 +167,21 @@ func (e *endpoint) newRequest(ctx context.Context, method, path string, body any
 	return request, nil
 }
 
-func (e *endpoint) exchange(request *http.Request) (*http.Response, []byte, error) {
+func (e *endpoint) exchange(request *http.Request) (code int, _ []byte, _ error) {
 	response, err := e.web.Do(request)
 	if err != nil {
-		return nil, nil, err
+		return 0, nil, err
 	}
 	defer func() { _ = response.Body.Close() }()
 	const largestTrustedLength = 64 << 20
 	size := min(max(response.ContentLength, 0), largestTrustedLength)
 	content := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
 	_, err = content.ReadFrom(response.Body)
-	return response, content.Bytes(), err
+	return response.StatusCode, content.Bytes(), err
 }
 
 // decode never quotes a body that is not Flink's: a proxy's error page may echo the headers.
-func (e *endpoint) decode(response *http.Response, content []byte, reply any) error {
-	code := response.StatusCode
+func (e *endpoint) decode(code int, content []byte, reply any) error {
 	if code == http.StatusOK {
 		if reply != nil {
 			if _, err := json.Parse(content, reply, json.DontCopyRawMessage); err != nil {

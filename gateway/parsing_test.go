@@ -62,6 +62,6 @@ func BenchmarkDecodePage(b *testing.B) {
 	b.SetBytes(int64(len(content)))
 	for b.Loop() {
 		var reply page
-		require.NoError(b, new(endpoint).decode(&http.Response{StatusCode: http.StatusOK}, content, &reply))
+		require.NoError(b, new(endpoint).decode(http.StatusOK, content, &reply))
 	}
 }
