@@ -17,6 +17,9 @@ type tableResult struct {
 	env *engine.Environment
 }
 
+// StatementSetOf returns the set behind a script's StatementSet.
+func StatementSetOf(v goja.Value) (*engine.StatementSet, bool) { return unwrap[*engine.StatementSet](v) }
+
 func (m *Module) bindStatementSets(results *class) {
 	sets := m.class("StatementSet")
 	m.pf.method(signature{}, func(c *call) any { return sets.wrap(c.env.NewStatementSet()) }, "create_statement_set")

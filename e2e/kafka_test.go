@@ -18,9 +18,9 @@ const kafkaPrelude = prelude + `const [servers, topic, ...topics] = process.argv
 func TestKafkaIsReadFromItsStartWithoutAbortedRecords(t *testing.T) {
 	topic, dir := newTopic(t, 2), t.TempDir()
 	topic.Produce(0, `{"id": 1, "at": "2025-03-04T07:00:00+02:00"}`)
-	topic.ProduceAborted(0, `{"id": 666}`)
 	topic.Produce(0, `{"id": 2, "at": "2025-03-04 05:06:07"}`)
 	topic.Produce(1, `{"id": 3}`)
+	topic.ProduceAborted(1, `{"id": 666}`)
 	gone, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
 	require.NoError(t, gone.Close())
@@ -41,7 +41,7 @@ func TestKafkaIsReadFromItsStartWithoutAbortedRecords(t *testing.T) {
 
 	assert.JSONEq(t, `[
 		{"id": 1, "at": "2025-03-04T05:00:00.000Z", "part": 0, "place": 0},
-		{"id": 2, "at": "2025-03-04T05:06:07.000Z", "part": 0, "place": 3},
+		{"id": 2, "at": "2025-03-04T05:06:07.000Z", "part": 0, "place": 1},
 		{"id": 3, "at": null, "part": 1, "place": 0}]`, lines[0])
 	assert.Equal(t, []string{`[1,2,3]`, `[{"id":2}]`}, lines[1:3])
 	assert.Contains(t, lines[3], "ValueError: the source of read_kafka() at script.js:3 never ends")

@@ -79,8 +79,11 @@ func (s *stream) interrupt() outcome {
 // publishedFiles lists the files under a directory that a reader would see.
 func publishedFiles(dir string) (paths []string) {
 	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		// A running job renames and removes files meanwhile.
-		if err == nil && !entry.IsDir() && !strings.ContainsAny(entry.Name()[:1], "._") {
+		hidden := err != nil || strings.ContainsAny(entry.Name()[:1], "._") // a running job removes files meanwhile
+		if hidden && err == nil && entry.IsDir() {
+			return fs.SkipDir
+		}
+		if !hidden && !entry.IsDir() {
 			paths = append(paths, path)
 		}
 		return nil

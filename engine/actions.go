@@ -40,7 +40,9 @@ func (e *Environment) planOn(ctx context.Context, action backend.Action, wanted 
 	}
 	action, engine, err := e.choose(ctx, action, wanted)
 	if picked, ok := engine.(chosen); err == nil && ok && picked.Engine == e.flink {
-		action = withFillIns(action)
+		var cluster map[string]string
+		cluster, err = e.clusterSettings(ctx, action)
+		action = withFillIns(action, cluster)
 	}
 	return action, engine, err
 }

@@ -144,7 +144,7 @@ func (e *Environment) intoCatalogTable(ctx context.Context, write dataframe.Writ
 		}
 		schema[i].Type = terms[i].Type
 	}
-	write.Table = dataframe.Table{Path: path, Columns: schema}
+	write.Table.Path, write.Table.Columns = path, schema
 	if !slices.EqualFunc(schema, write.Frame.Schema, func(a, b dataframe.Field) bool { return a.Name == b.Name && a.Type.Equal(b.Type) }) {
 		write.Frame, err = dataframe.NewFrame(write.Step, dataframe.Project{Terms: terms}, schema, write.Frame)
 	}

@@ -29,7 +29,7 @@ func (e *Environment) SQL(ctx context.Context, frame *dataframe.Frame) (string, 
 	if err != nil {
 		return "", err
 	}
-	script, err := flink.Compile(withFillIns(action))
+	script, err := flink.Compile(withFillIns(action, nil))
 	return e.visible(strings.Join(append(script.Setup, script.Statement), ";\n\n")), err
 }
 

@@ -18,9 +18,18 @@ const (
 	savepointDirKey  = "execution.checkpointing.savepoint-dir"
 )
 
+// clusterSettings returns those of the cluster that is to run an endless action. No other needs them.
+func (e *Environment) clusterSettings(ctx context.Context, action backend.Action) (map[string]string, error) {
+	if !action.Endless || e.options.Compile != nil {
+		return nil, nil
+	}
+	return e.flink.ClusterSettings(ctx)
+}
+
 // withFillIns gives each table the options that Flink's defaults get wrong.
-func withFillIns(action backend.Action) backend.Action {
-	use := connector.Use{Preview: action.Query != nil, Endless: action.Endless, Settings: action.Config}
+func withFillIns(action backend.Action, cluster map[string]string) backend.Action {
+	use := connector.Use{Preview: action.Query != nil, Endless: action.Endless, Settings: maps.Collect(maps.All(cluster))}
+	maps.Copy(use.Settings, action.Config)
 	action = rewritten(action, func(f *dataframe.Frame) *dataframe.Frame {
 		scan, ok := f.Node.(dataframe.Scan)
 		if !ok {
@@ -44,12 +53,9 @@ func (e *Environment) withCheckpoints(ctx context.Context, action backend.Action
 	if !action.Endless {
 		return action, nil
 	}
-	var cluster map[string]string
-	if e.options.Compile == nil {
-		var err error
-		if cluster, err = e.flink.ClusterSettings(ctx); err != nil {
-			return action, err
-		}
+	cluster, err := e.clusterSettings(ctx, action)
+	if err != nil {
+		return action, err
 	}
 	chosen := func(keys ...string) (value string) {
 		for _, key := range keys {
@@ -65,7 +71,6 @@ func (e *Environment) withCheckpoints(ctx context.Context, action backend.Action
 	}
 	dir := chosen(checkpointDirKey, "state.checkpoints.dir")
 	if dir == "" {
-		var err error
 		if dir, err = e.checkpointDir(); err != nil {
 			return action, err
 		}

@@ -57,12 +57,12 @@ func (j *Job) stop() error {
 	return j.running.Stop(context.Background())
 }
 
-// ID is the job's id on the cluster. A job that runs elsewhere has only a number.
+// ID is the job's id on the cluster. An embedded job has none.
 func (j *Job) ID() string {
 	if job, ok := j.running.(backend.ClusterJob); ok {
 		return job.ID()
 	}
-	return fmt.Sprintf("embedded-%p", j)
+	return "embedded"
 }
 
 // Done reports whether the job has ended.

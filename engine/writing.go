@@ -116,6 +116,9 @@ func (e *Environment) NewStatementSet() *StatementSet {
 // Environment is the one that the set's frames must belong to.
 func (s *StatementSet) Environment() *Environment { return s.env }
 
+// Writes lists the staged writes of frames, as their calls described them.
+func (s *StatementSet) Writes() []dataframe.Write { return slices.Clone(s.staged.Writes) }
+
 // Len counts the staged writes.
 func (s *StatementSet) Len() int { return len(s.staged.Writes) + len(s.staged.SQLWrites) }
 

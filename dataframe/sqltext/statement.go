@@ -142,6 +142,20 @@ func parseOrderKey(tokens Tokens) OrderKey {
 	return key
 }
 
+// Source returns the query that an INSERT or a CREATE TABLE ... AS reads, or "" if there is none.
+func (s Statement) Source() string {
+	if s.FillsTable() {
+		return s.Text[s.Tokens[s.outermost("AS")].End():]
+	}
+	for i, t := range s.Tokens {
+		opens := t.Is("SELECT", "WITH", "VALUES") || t.Is("(") && s.Tokens.At(i+1).Is("SELECT", "WITH", "VALUES", "(")
+		if opens && t.Depth == 0 && s.Tokens[0].Is("INSERT", "UPSERT") {
+			return s.Text[t.Start:]
+		}
+	}
+	return ""
+}
+
 // Writes returns the INSERTs of a statement set, or else the statement itself.
 func (s Statement) Writes() []string {
 	rest := s.Tokens

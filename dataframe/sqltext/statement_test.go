@@ -33,6 +33,15 @@ func TestDefinitions(t *testing.T) {
 	assert.False(t, Parse("CREATE TABLE t (a INT, b AS a + 1) COMMENT 'AS'").FillsTable())
 }
 
+func TestWritesAndTheirSources(t *testing.T) {
+	writes := Parse("EXECUTE STATEMENT SET BEGIN INSERT INTO t (a) VALUES (';'); INSERT OVERWRITE u PARTITION (p = 1) (SELECT 1); END;").Writes()
+	assert.Len(t, writes, 2)
+	assert.Equal(t, "VALUES (';')", Parse(writes[0]).Source())
+	assert.Equal(t, "(SELECT 1)", Parse(writes[1]).Source())
+	assert.Equal(t, " SELECT 1", Parse("CREATE TABLE t WITH ('a' = 'b') AS SELECT 1").Source())
+	assert.Empty(t, Parse("DELETE FROM t WHERE a IN (SELECT 1)").Source())
+}
+
 func TestOrder(t *testing.T) {
 	keys := Parse("(SELECT * FROM t ORDER BY `a b` DESC, 2, c DESC NULLS FIRST, MOD(d, 2))").Order()
 	var got [][3]any

@@ -47,6 +47,9 @@ func (e *Engine) textFailure(err error, sql string) error {
 	reported, lines := remote(err), strings.Split(sql, "\n")
 	if ok && reported != nil && reported.Line > 0 && reported.Line <= len(lines) && strings.TrimSpace(lines[reported.Line-1]) != ")" {
 		message := regexp.MustCompile(`,? [aA]t line \d+, column \d+\.?`).ReplaceAllString(failed.Message, "")
+		if regexp.MustCompile(`^(Encountered "|Incorrect syntax near the keyword ')\w+["']`).MatchString(message) {
+			message += "; if that is a name, put backticks round it"
+		}
 		failed.Message = fmt.Sprintf("%s\n  in: %s", message, strings.TrimSpace(lines[reported.Line-1]))
 	}
 	return worded

@@ -46,10 +46,12 @@ func (e *Engine) Probe(ctx context.Context, action backend.Action, frames []*dat
 		}
 	}
 	for _, write := range action.SQLWrites {
-		if sqltext.Split(write.Text).At(0).Is("UPDATE", "DELETE") {
-			continue // only batch mode has them
+		// Explaining the write itself would create a file sink's directory. UPDATE and DELETE have no source, and are batch only.
+		source := sqltext.Parse(write.Text).Source()
+		if source == "" {
+			continue
 		}
-		need, err := e.need(ctx, session, sqlgen.Script{Statement: write.Text})
+		need, err := e.need(ctx, session, sqlgen.Script{Statement: source})
 		if err != nil {
 			return nil, 0, err
 		}
@@ -64,8 +66,8 @@ func (e *Engine) need(ctx context.Context, session *gateway.Session, script sqlg
 	}
 	_, err := session.Exec(ctx, "EXPLAIN "+script.Statement, nil)
 	switch refusal := remote(err); {
-	case err == nil:
-		return NeedsNothing, nil
+	case err == nil, refusal != nil && strings.Contains(refusal.Trace, "org.apache.calcite.runtime.CalciteContextException"):
+		return NeedsNothing, nil // the action itself reports a mistake in the text
 	case refusal == nil || strings.Contains(refusal.Trace, "Unable to create a source"):
 		return 0, e.failure(err, script.Statement)
 	case strings.Contains(refusal.Trace, "Querying an unbounded table"):
