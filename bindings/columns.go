@@ -1,6 +1,8 @@
 package bindings
 
 import (
+	"strings"
+
 	"github.com/dop251/goja"
 
 	"pfrun/dataframe"
@@ -12,8 +14,72 @@ func (c *call) called(f frame, v goja.Value) goja.Value {
 	if !ok {
 		return v
 	}
-	columns := (&class{m: c.Module, name: "Columns", object: c.objectPrototype}).wrapWith(nil, columnProperties{c.expr, f.Schema})
-	return result(callback(goja.Undefined(), columns)).or(c)
+	return result(callback(goja.Undefined(), c.columnsObject(f.Schema))).or(c)
+}
+
+// columnsObject is what a callback gets: an object with a property for each column, and no others.
+func (c *call) columnsObject(schema dataframe.Schema) *goja.Object {
+	return (&class{m: c.Module, name: "Columns", object: c.objectPrototype}).wrapWith(nil, columnProperties{c.expr, schema})
+}
+
+// optionalColumns is columns for a parameter. It is nil only if that was not given.
+func (c *call) optionalColumns(f frame, param string) []*dataframe.Expr {
+	if !c.has(param) {
+		return nil
+	}
+	return append([]*dataframe.Expr{}, c.columns(f, c.named[param])...)
+}
+
+// column reads a parameter that stands for one column, or nil if it was not given.
+func (c *call) column(f frame, param string) *dataframe.Expr {
+	exprs := c.optionalColumns(f, param)
+	if exprs == nil {
+		return nil
+	}
+	if len(exprs) != 1 {
+		c.wrongType(param, "one column", c.named[param])
+	}
+	return exprs[0]
+}
+
+// optionalNames reads a name or an array of them. It is nil only if the parameter was not given.
+func (c *call) optionalNames(param string) []string {
+	if !c.has(param) {
+		return nil
+	}
+	names := []string{}
+	for _, v := range c.listOf(c.named[param]) {
+		names = append(names, c.textOf(param, v))
+	}
+	return names
+}
+
+// order reads the keys in a parameter, and the options that go with them.
+func (c *call) order(f frame, param string) dataframe.Order {
+	return dataframe.Order{By: c.optionalColumns(f, param), Descending: c.flags("descending"), NullsFirst: c.flags("nulls_first")}
+}
+
+// need throws unless these options were given.
+func (c *call) need(params ...string) {
+	for _, param := range params {
+		if !c.has(param) {
+			c.throw(dataframe.TypeErrorf("%s() needs the option %s, as in %s({ %s: .. })", c.name, param, c.name, strings.Join(params, ": .., ")))
+		}
+	}
+}
+
+func (c *call) flagOr(param string, otherwise bool) bool {
+	if !c.has(param) {
+		return otherwise
+	}
+	return c.flagOf(param, c.named[param])
+}
+
+func (c *call) textOr(param, otherwise string) string {
+	if !c.has(param) {
+		return otherwise
+	}
+	return c.text(param)
 }
 
 // expression reads an expression, or a callback that returns one. A plain value is refused, as it is often a slip.

@@ -1,7 +1,6 @@
 package bindings
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -52,7 +51,7 @@ func (m *Module) verb(sig signature, body func(*call, frame) (*dataframe.Frame, 
 
 func (m *Module) bindFrames() {
 	m.pf.value("DataFrame", m.frame.constructor())
-	m.pf.method(signature{params: []string{"data", "schema"}, required: 1, takesObject: "schema"}, fromRecords, "from_records")
+	m.bindInMemory()
 
 	m.frame.printsAs(func(c *call) string { return "DataFrame " + describeSchema(receiver[frame](c).Schema) })
 	m.frame.getter("columns", func(c *call) any { return c.newStrings(receiver[frame](c).Schema.Names()) })
@@ -62,25 +61,6 @@ func (m *Module) bindFrames() {
 	}, "col")
 	schemas := m.bindSchemas()
 	m.frame.getter("schema", func(c *call) any { return schemas.wrap(receiver[frame](c).Schema) })
-}
-
-func fromRecords(c *call) any {
-	items, ok := itemsOf(c.named["data"])
-	if !ok {
-		c.wrongType("data", "an array", c.named["data"])
-	}
-	records := make([]dataframe.Value, len(items))
-	for i, item := range items {
-		var err error
-		if records[i], err = c.fromJS(item); err != nil {
-			c.throw(fmt.Errorf("record %d: %w", i, err))
-		}
-	}
-	var schema dataframe.Schema
-	if c.has("schema") {
-		schema = c.schemaOf("schema", true)
-	}
-	return c.newFrame(c.env, result(dataframe.FromRecords(c.step(), records, schema)).or(c))
 }
 
 func (m *Module) bindSchemas() *class {

@@ -52,6 +52,7 @@ func New(vm *goja.Runtime, host Host, options engine.Options) (*Module, error) {
 	m.bindFrames()
 	m.bindVerbs()
 	m.bindActions()
+	m.bindColumnActions()
 	m.bindPlot()
 	m.bindIO()
 	return m, nil

@@ -23,9 +23,7 @@ func (m *Module) bindVerbs() {
 	m.verb(variadic, (*call).filter, "filter", "where")
 	m.verb(signature{params: []string{"by"}, required: 1, keywords: []string{"descending", "nulls_first"}},
 		func(c *call, f frame) (*dataframe.Frame, error) {
-			return f.Sort(c.step(), dataframe.Order{
-				By: c.columns(f, c.named["by"]), Descending: c.flags("descending"), NullsFirst: c.flags("nulls_first"),
-			})
+			return f.Sort(c.step(), c.order(f, "by"))
 		}, "sort")
 	m.verb(positional("n"), func(c *call, f frame) (*dataframe.Frame, error) {
 		return f.Limit(c.step(), c.integer("n"))
@@ -33,7 +31,14 @@ func (m *Module) bindVerbs() {
 	m.verb(variadic, func(c *call, f frame) (*dataframe.Frame, error) {
 		return f.Aggregate(c.step(), nil, c.columns(f, c.rest...))
 	}, "agg")
+	m.verb(positional("n"), func(c *call, f frame) (*dataframe.Frame, error) { return f.Offset(c.step(), c.integer("n")) }, "offset")
 	m.bindGroups()
+	m.bindReshaping()
+	m.bindMissing()
+	m.bindRanking()
+	m.bindJoins()
+	m.bindTimeWindows()
+	m.bindOver()
 }
 
 func (m *Module) bindGroups() {

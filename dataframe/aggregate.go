@@ -16,18 +16,44 @@ func (f *Frame) groupKeys(keys []*Expr) ([]*Term, Schema, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	if !f.Schema.holdsWindow(terms) {
+		schema = schema.Plain()
+	}
 	for i, term := range terms {
-		schema[i].EventTime = false
-		if term.Type.Contains(Map | Multiset) {
-			return nil, nil, TypeErrorf("cannot group by %s, which is %s", keys[i], term.Type)
-		}
-		if term.Type.Is(Floats) {
-			if terms[i], err = Apply("group_key", term); err != nil {
-				return nil, nil, err
-			}
+		if terms[i], err = groupKey(term, keys[i].String()); err != nil {
+			return nil, nil, err
 		}
 	}
 	return terms, schema, schema.Check()
+}
+
+// groupKey returns a term whose equal values both engines put together.
+func groupKey(term *Term, what string) (*Term, error) {
+	switch {
+	case term.Type.Contains(Map | Multiset):
+		return nil, TypeErrorf("cannot compare rows by %s, which is %s", what, term.Type)
+	case term.Type.Is(Floats):
+		return Apply("group_key", term)
+	}
+	return term, nil
+}
+
+// partitionKeys resolves the expressions that divide rows into groups.
+func (s Scope) partitionKeys(exprs []*Expr) ([]*Term, error) {
+	var keys []*Term
+	for _, e := range exprs {
+		term, err := s.Resolve(e)
+		if err == nil {
+			term, err = groupKey(term, e.String())
+		}
+		if err != nil {
+			return nil, err
+		}
+		if term.Kind != ConstantTerm && !slices.ContainsFunc(keys, term.equal) {
+			keys = append(keys, term)
+		}
+	}
+	return keys, nil
 }
 
 // Aggregate folds each group of rows into one. With no keys, all rows are one group.
@@ -54,12 +80,68 @@ func (f *Frame) Aggregate(step Step, keys, aggregates []*Expr) (*Frame, error) {
 	if !slices.ContainsFunc(terms, func(t *Term) bool { return t.Any((*Term).IsAggregate) }) {
 		return nil, ValueErrorf("%s() needs an aggregate such as sum() or count(), which %s is not", step.Name, aggregates[0])
 	}
-	grouped, err := NewFrame(step, Aggregate{Keys: keyTerms, Aggregates: terms}, slices.Concat(keyFields, fields), f)
+	b := build(step, f)
+	b.aggregate(keyTerms, terms, slices.Concat(keyFields, fields.Plain()))
+	return b.done()
+}
+
+// aggregate adds an Aggregate step. A stream's groups are final only if each lies in one window.
+func (b *builder) aggregate(keys, aggregates []*Term, schema Schema) {
+	windowed := b.Schema.holdsWindow(keys)
+	if b.add(Aggregate{Keys: keys, Aggregates: aggregates}, schema); b.err == nil && !windowed {
+		b.markUpdating()
+	}
+}
+
+// ValueCounts is what value_counts() may be told.
+type ValueCounts struct {
+	Subset                                   []*Expr
+	Normalize, Unsorted, Ascending, KeepNull bool
+}
+
+// ValueCounts counts the rows that have each combination of values, the most frequent first.
+func (f *Frame) ValueCounts(step Step, options ValueCounts) (*Frame, error) {
+	if options.Subset == nil {
+		options.Subset = mapSlice(f.Schema.Names(), Col)
+	}
+	if len(options.Subset) == 0 {
+		return nil, ValueErrorf("%s() needs a column", step.Name)
+	}
+	keys, fields, err := f.groupKeys(options.Subset)
 	if err != nil {
 		return nil, err
 	}
-	grouped.markUpdating()
-	return grouped, nil
+	b := build(step, f)
+	if !options.KeepNull {
+		b.filter(mapSlice(keys, func(key *Term) *Term { return b.call("is_not_null", key) })...)
+	}
+	b.aggregate(keys, []*Term{b.call("count", integer(1))}, b.withHidden(fields, Int64.Type()))
+	if b.err != nil {
+		return nil, b.err
+	}
+	count, counted := b.last(), Field{Name: "count", Type: Int64.Type()}
+	if options.Normalize {
+		total := b.over(&Window{Span: wholePartition()}, b.call("sum", count))[0]
+		count, counted = b.call("div", count, total), Field{Name: "proportion", Type: Float64.Type()}
+	}
+	b.project(append(fields.Columns(), count), append(fields, counted))
+	if !options.Unsorted && !f.Endless {
+		order := []SortKey{{Term: b.last(), Descending: !options.Ascending}}
+		for _, key := range fields.Columns() {
+			if key.Type.Is(Ordered) {
+				order = append(order, SortKey{Term: key})
+			}
+		}
+		b.add(Sort{order}, b.Schema)
+	}
+	return b.done()
+}
+
+// Count returns a frame whose one cell is the number of rows.
+func (f *Frame) Count(step Step) (*Frame, error) {
+	b := build(step, f)
+	b.aggregate(nil, []*Term{b.call("count", integer(1))}, Schema{{Name: "count", Type: Int64.Type()}})
+	return b.done()
 }
 
 // ungrouped finds a column that is neither a key nor inside an aggregate.

@@ -9,21 +9,24 @@ import (
 // Select computes a new set of columns.
 func (f *Frame) Select(step Step, exprs []*Expr) (*Frame, error) {
 	scope := NewScope(f.Schema)
-	scope.Aggregates = true
+	scope.Aggregates, scope.windows = true, true
 	exprs = f.expandStars(exprs)
 	terms, schema, err := scope.outputs(exprs, 0)
 	if err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(terms, func(t *Term) bool { return t.Any((*Term).IsAggregate) }) {
+	b := build(step, f)
+	if terms = b.hoistWindows(terms); b.err == nil && slices.ContainsFunc(terms, func(t *Term) bool { return t.Any((*Term).IsAggregate) }) {
 		return f.Aggregate(step, nil, exprs)
 	}
-	return NewFrame(step, Project{terms}, schema, f)
+	b.project(terms, schema)
+	return b.done()
 }
 
 // WithColumns replaces or appends columns, all computed from the input's.
 func (f *Frame) WithColumns(step Step, exprs []*Expr) (*Frame, error) {
 	scope := NewScope(f.Schema)
+	scope.windows = true
 	added, fields, err := scope.outputs(exprs, len(f.Schema))
 	if err != nil {
 		return nil, err
@@ -37,7 +40,38 @@ func (f *Frame) WithColumns(step Step, exprs []*Expr) (*Frame, error) {
 			terms, schema = append(terms, added[i]), append(schema, field)
 		}
 	}
-	return NewFrame(step, Project{terms}, schema, f)
+	b := build(step, f)
+	b.project(b.hoistWindows(terms), schema)
+	return b.done()
+}
+
+// Drop leaves out some columns. Unless strict, it ignores names that the frame lacks.
+func (f *Frame) Drop(step Step, exprs []*Expr, strict bool) (*Frame, error) {
+	dropped, index := map[int]bool{}, NewScope(f.Schema).index
+	for _, e := range f.expandStars(exprs) {
+		name, isColumn := e.ColumnName()
+		if !isColumn {
+			return nil, TypeErrorf("%s() takes columns, which %s is not", step.Name, e)
+		}
+		if at, found := index[name]; found {
+			dropped[at] = true
+		} else if _, err := f.Schema.Find(name); strict {
+			return nil, err
+		}
+	}
+	kept := slices.DeleteFunc(f.Schema.Columns(), func(column *Term) bool { return dropped[column.Column] })
+	return NewFrame(step, Project{kept}, mapSlice(kept, f.Schema.fieldOf), f)
+}
+
+// Rename gives columns new names, all at once. It ignores old names that the frame lacks.
+func (f *Frame) Rename(step Step, names map[string]string) (*Frame, error) {
+	schema := slices.Clone(f.Schema)
+	for i, field := range schema {
+		if name, renamed := names[field.Name]; renamed {
+			schema[i].Name = name
+		}
+	}
+	return NewFrame(step, Project{f.Schema.Columns()}, schema, f)
 }
 
 // Filter keeps the rows that meet every condition.
@@ -46,6 +80,7 @@ func (f *Frame) Filter(step Step, conditions []*Expr) (*Frame, error) {
 		return nil, ValueErrorf("%s() needs a condition", step.Name)
 	}
 	scope := NewScope(f.Schema)
+	scope.windows = true
 	terms := make([]*Term, len(conditions))
 	for i, condition := range conditions {
 		var err error
@@ -56,11 +91,11 @@ func (f *Frame) Filter(step Step, conditions []*Expr) (*Frame, error) {
 			return nil, TypeErrorf("%s() needs a BOOLEAN condition, but %s is %s", step.Name, condition, terms[i].Type)
 		}
 	}
-	all, err := Apply("and", terms...)
-	if err != nil {
-		return nil, err
+	b := build(step, f)
+	if b.filter(b.hoistWindows(terms)...); len(b.Schema) > len(f.Schema) {
+		b.keep(f.Schema)
 	}
-	return NewFrame(step, Filter{all}, f.Schema, f)
+	return b.done()
 }
 
 func (f *Frame) expandStars(exprs []*Expr) []*Expr {
@@ -93,11 +128,8 @@ func (s Scope) outputs(exprs []*Expr, position int) ([]*Term, Schema, error) {
 		if term.IsAggregate() {
 			aggregates++
 		}
-		terms[i] = term
-		schema[i] = Field{
-			Name: cmp.Or(name, fmt.Sprintf("_c%d", position+i)), Type: term.Type,
-			EventTime: term.Kind == ColumnTerm && s.Schema[term.Column].EventTime,
-		}
+		terms[i], schema[i] = term, s.Schema.fieldOf(term)
+		schema[i].Name = cmp.Or(name, fmt.Sprintf("_c%d", position+i))
 	}
 	return terms, schema, nil
 }

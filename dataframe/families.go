@@ -7,6 +7,7 @@ func listFamilies() []Family {
 		{"Logic", logicFunctions()},
 		{"Conversion", castFunctions()},
 		{"Aggregates", aggregateFunctions()},
+		{"Windows", windowFunctions()},
 		{"Transport", transportFunctions()},
 	}
 }

@@ -11,7 +11,9 @@ type Function struct {
 	Class   Class
 	// Volatile marks a function whose value can differ between two evaluations on one row.
 	Volatile bool
-	Doc      string
+	// SeesOrder marks an aggregate whose value depends on the order of its rows.
+	SeesOrder bool
+	Doc       string
 	// Example is a JavaScript expression over the columns of SampleSchema.
 	Example string
 	// Params begins with the receiver, for a method.
@@ -39,6 +41,8 @@ type Class uint8
 const (
 	Scalar Class = iota
 	Aggregating
+	// Analytic functions place a row among others, so they need over().
+	Analytic
 )
 
 // Param is a function's parameter.

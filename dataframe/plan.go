@@ -6,6 +6,8 @@ import "slices"
 const (
 	MaxColumns = 4000
 	MaxSteps   = 2000
+	// MaxPlanSize counts a step once for each way that leads to it, as Flink's planner does.
+	MaxPlanSize = 10_000
 )
 
 // Frame is an immutable, typed plan: one node and what is known about its rows.
@@ -15,7 +17,7 @@ type Frame struct {
 	Schema Schema
 	Step   Step
 	Traits
-	depth int
+	depth, size int
 }
 
 // Traits are inherited from a frame's inputs, unless its node changes them.
@@ -24,6 +26,8 @@ type Traits struct {
 	Endless bool
 	// UpdatedBy is the first step that, in streaming mode, revises rows it has emitted.
 	UpdatedBy *Step
+	// Order is set if the rows are sorted.
+	Order *Ordering
 }
 
 // Node is one relational operation on a frame's inputs. Its terms refer to their columns by position.
@@ -38,8 +42,12 @@ type (
 	Aggregate struct{ Keys, Aggregates []*Term }
 	// Sort orders the rows. The order survives later steps that keep rows apart.
 	Sort struct{ Keys []SortKey }
-	// Limit keeps the first rows.
-	Limit struct{ Count int64 }
+	// OrderColumns appends the keys that its input is sorted by.
+	OrderColumns struct{}
+	// Limit skips some rows and keeps the next, or all others if Count is AllRows.
+	Limit struct{ Offset, Count int64 }
+	// Repeat gives each row some number of times, and appends the copy's position, from 1.
+	Repeat struct{ Count *Term }
 	// Records is rows held in memory, each value fitted to its column.
 	Records struct{ Rows [][]Value }
 )
@@ -52,14 +60,15 @@ type SortKey struct {
 
 // NewFrame puts a node on top of its inputs.
 func NewFrame(step Step, node Node, schema Schema, inputs ...*Frame) (*Frame, error) {
-	f := &Frame{Node: node, Inputs: inputs, Schema: schema, Step: step}
+	f := &Frame{Node: node, Inputs: inputs, Schema: schema, Step: step, size: 1}
 	for _, input := range inputs {
-		f.depth = max(f.depth, input.depth+1)
+		f.depth, f.size = max(f.depth, input.depth+1), f.size+input.size
 		f.Endless = f.Endless || input.Endless
 		if f.UpdatedBy == nil {
 			f.UpdatedBy = input.UpdatedBy
 		}
 	}
+	f.Order = orderOf(f)
 	switch {
 	case len(schema) == 0:
 		return nil, ValueErrorf("%s() would leave no columns", step.Name)
@@ -67,6 +76,14 @@ func NewFrame(step Step, node Node, schema Schema, inputs ...*Frame) (*Frame, er
 		return nil, ValueErrorf("a frame can have at most %d columns, not %d", MaxColumns, len(schema))
 	case f.depth > MaxSteps:
 		return nil, ValueErrorf("a frame can be at most %d steps long; write a part of it to files and read that", MaxSteps)
+	case f.size > MaxPlanSize:
+		return nil, ValueErrorf("a frame can have at most %d steps, counting those of a reused frame at each use; "+
+			"write a part of it to files and read that", MaxPlanSize)
+	}
+	if f.Endless {
+		if err := checkStreaming(f); err != nil {
+			return nil, err
+		}
 	}
 	return f, schema.Check()
 }

@@ -12,7 +12,19 @@ type Field struct {
 	Type Type
 	// EventTime marks a column that carries a watermark.
 	EventTime bool
+	Role      Role
 }
+
+// Role is what else a stream knows about a column of times.
+type Role uint8
+
+// The roles.
+const (
+	NoRole Role = iota
+	ProcessingTime
+	WindowStart
+	WindowEnd
+)
 
 // Schema is an ordered list of fields with distinct names.
 type Schema []Field

@@ -10,6 +10,8 @@ const (
 	ColumnTerm TermKind = iota
 	ConstantTerm
 	CallTerm
+	// WindowTerm computes its one argument, a call, over a window. A frame turns it into an Over step.
+	WindowTerm
 )
 
 // Term is a typed expression over the columns of a frame. Terms are immutable.
@@ -27,6 +29,8 @@ type Term struct {
 	Overload *Overload
 	Args     []*Term
 	Distinct bool
+
+	window *Window
 }
 
 // Column returns a term for a schema's column.
@@ -54,6 +58,50 @@ func (t *Term) Any(test func(*Term) bool) bool {
 	return test(t) || slices.ContainsFunc(t.Args, func(arg *Term) bool { return arg.Any(test) })
 }
 
+// equal reports whether two terms compute the same.
+func (t *Term) equal(o *Term) bool {
+	if t == o {
+		return true
+	}
+	return t.Kind == o.Kind && t.Column == o.Column && t.Function == o.Function && t.Distinct == o.Distinct && t.Type.Equal(o.Type) &&
+		(t.Kind != ConstantTerm || Display(t.Value) == Display(o.Value)) &&
+		(t.Kind != WindowTerm || t.window.equal(o.window)) && slices.EqualFunc(t.Args, o.Args, (*Term).equal)
+}
+
+// replace returns the term with each outermost part that rule has a replacement for replaced.
+func (t *Term) replace(rule func(*Term) *Term) *Term {
+	if replacement := rule(t); replacement != nil {
+		return replacement
+	}
+	args := mapSlice(t.Args, func(arg *Term) *Term { return arg.replace(rule) })
+	if slices.Equal(args, t.Args) {
+		return t
+	}
+	changed := *t
+	changed.Args = args
+	return &changed
+}
+
+// shifted returns the term for a schema in which the columns from some position on have moved.
+func (t *Term) shifted(from, by int) *Term {
+	return t.replace(func(part *Term) *Term {
+		if part.Kind != ColumnTerm || part.Column < from {
+			return nil
+		}
+		return &Term{Kind: ColumnTerm, Type: part.Type, Column: part.Column + by}
+	})
+}
+
+func (t *Term) calls(name string) bool { return t.Kind == CallTerm && t.Function.Name == name }
+
+func mapSlice[T, U any](items []T, convert func(T) U) []U {
+	converted := make([]U, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
 // IsAggregate reports whether the term is a call that folds a group of rows.
 func (t *Term) IsAggregate() bool { return t.Kind == CallTerm && t.Function.Class == Aggregating }
 
@@ -62,13 +110,19 @@ type Scope struct {
 	Schema Schema
 	// Aggregates allows calls that fold rows.
 	Aggregates bool
-	index      map[string]int
+	// windows allows over(), and analytic the calls that need it.
+	windows, analytic bool
+	// index has -1 for a name that both sides of a join have.
+	index map[string]int
 }
 
 // NewScope returns a scope for resolving many expressions against one schema.
 func NewScope(schema Schema) Scope {
 	index := make(map[string]int, len(schema))
 	for i, f := range schema {
+		if _, repeated := index[f.Name]; repeated {
+			i = -1
+		}
 		index[f.Name] = i
 	}
 	return Scope{Schema: schema, index: index}
@@ -96,6 +150,9 @@ func (c columnForm) resolve(s Scope) (*Term, error) {
 			return nil, err
 		}
 	}
+	if i < 0 {
+		return nil, ValueErrorf("both sides have a column %q; give one another name with rename_columns()", string(c))
+	}
 	return s.Schema.Column(i), nil
 }
 
@@ -118,10 +175,16 @@ func (t termForm) resolve(Scope) (*Term, error) { return t.term, nil }
 func (c callForm) resolve(s Scope) (*Term, error) {
 	if c.function.Class == Aggregating {
 		if !s.Aggregates {
-			return nil, ValueErrorf("%s() folds many rows into one, so it belongs in agg(), and not inside another aggregate",
+			return nil, ValueErrorf("%s() folds many rows into one, so it belongs in agg() or before over(), and not inside another aggregate",
 				c.function.Name)
 		}
 		s.Aggregates = false
+	}
+	if c.function.Class == Analytic {
+		if !s.analytic {
+			return nil, ValueErrorf(`%s() needs a window, as in .over({ partition_by: "user", order_by: "at" })`, c.function.Name)
+		}
+		s.Aggregates, s.analytic = false, false
 	}
 	args := make([]*Term, len(c.args))
 	for i, arg := range c.args {

@@ -54,7 +54,9 @@ type Rows struct {
 	Endless bool
 	// mayUpdate is false if no row will be retracted.
 	mayUpdate bool
-	env       *Environment
+	// order is set if each row ends with further cells, by which the final rows are to be sorted.
+	order []dataframe.SortKey
+	env   *Environment
 }
 
 // Close ends the query.
@@ -65,10 +67,19 @@ func (r *Rows) Close() error {
 
 // Query starts a job that returns the frame's changelog. The caller closes the rows.
 func (e *Environment) Query(ctx context.Context, frame *dataframe.Frame) (*Rows, error) {
-	return e.query(ctx, frame, true)
+	return e.query(ctx, frame, everyChange)
 }
 
-func (e *Environment) query(ctx context.Context, frame *dataframe.Frame, allowEndless bool) (*Rows, error) {
+// goal is what a caller wants of a query.
+type goal uint8
+
+const (
+	everyChange goal = iota
+	currentRows
+	lastRows
+)
+
+func (e *Environment) query(ctx context.Context, frame *dataframe.Frame, wanted goal) (*Rows, error) {
 	if e.options.Compile != nil {
 		return nil, dataframe.ValueErrorf("this call needs rows back, and `pfrun compile` starts no job; only a script's writes can be compiled")
 	}
@@ -76,30 +87,36 @@ func (e *Environment) query(ctx context.Context, frame *dataframe.Frame, allowEn
 	if err != nil {
 		return nil, err
 	}
-	if action.Endless && !allowEndless {
+	if action.Endless && wanted == lastRows {
 		return nil, dataframe.ValueErrorf("%s never ends, so there are no final rows to wait for; "+
 			"use show(), take(n) or iter_rows(), or bound the source", endlessSource(action))
 	}
 	if action, err = e.withoutCheckpoints(ctx, action); err != nil {
 		return nil, err
 	}
+	var order []dataframe.SortKey
+	if wanted != everyChange && sortsAfterwards(action) {
+		if action.Query, order, err = action.Query.WithOrderColumns(); err != nil {
+			return nil, err
+		}
+	}
 	changes, err := engine.Query(ctx, action)
 	if err != nil {
 		return nil, err
 	}
-	rows := &Rows{Rows: withSortedMaps(changes, frame.Schema), Endless: action.Endless, mayUpdate: mayUpdate(action), env: e}
+	rows := &Rows{Rows: withSortedMaps(changes, frame.Schema), Endless: action.Endless, mayUpdate: mayUpdate(action), order: order, env: e}
 	e.queries[rows] = true
 	return rows, nil
 }
 
 // Collect returns the frame's final rows.
 func (e *Environment) Collect(ctx context.Context, frame *dataframe.Frame) ([][]dataframe.Value, error) {
-	rows, err := e.query(ctx, frame, false)
+	rows, err := e.query(ctx, frame, lastRows)
 	if err != nil {
 		return nil, err
 	}
 	final, err := finalRows(ctx, rows)
-	return final, errors.Join(err, rows.Close())
+	return rows.sorted(final), errors.Join(err, rows.Close())
 }
 
 // Explain returns the plan of the engine that would run the frame.

@@ -21,7 +21,7 @@ func (e *Environment) WriteCSV(ctx context.Context, frame *dataframe.Frame, out 
 	if err != nil {
 		return err
 	}
-	rows, err := e.query(ctx, frame, false)
+	rows, err := e.query(ctx, frame, lastRows)
 	if err != nil {
 		return err
 	}
@@ -34,8 +34,9 @@ func (e *Environment) SaveCSV(ctx context.Context, frame *dataframe.Frame, path 
 }
 
 func eachFinalRow(ctx context.Context, rows *Rows, visit func([]dataframe.Value) error) error {
-	if rows.mayUpdate {
+	if rows.mayUpdate || rows.order != nil {
 		final, err := finalRows(ctx, rows)
+		final = rows.sorted(final)
 		for i := 0; err == nil && i < len(final); i++ {
 			err = visit(final[i])
 		}

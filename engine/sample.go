@@ -48,11 +48,12 @@ func (e *Environment) Preview(ctx context.Context, step dataframe.Step, frame *d
 			return Preview{}, err
 		}
 	}
-	rows, err := e.Query(ctx, frame)
+	rows, err := e.query(ctx, frame, currentRows)
 	if err != nil {
 		return Preview{}, err
 	}
 	current, err := rows.gather(ctx, n, timeout)
+	current = rows.sorted(current)
 	return Preview{
 		Schema: frame.Schema, Rows: current[:min(n, len(current))], More: len(current) > n, Endless: rows.Endless, Zone: e.Zone(),
 	}, errors.Join(err, rows.Close())

@@ -23,7 +23,9 @@ type block struct {
 	// order is remembered through later steps, and written only where it matters.
 	order   []sortKey
 	limited bool
-	limit   int64
+	limit   dataframe.Limit
+	// windowed columns see all rows that pass WHERE, so nothing more can join it.
+	windowed bool
 }
 
 // column is an expression over a block's FROM clause.
@@ -64,6 +66,21 @@ func (c *compiler) table(b block) block {
 	return c.cut(b)
 }
 
+// named is table, with each column, and each key of the order, under its own name in that table.
+func (c *compiler) named(b block) block {
+	if b.order != nil || !slices.EqualFunc(b.names, b.fromColumns, func(name, identifier string) bool { return c.columnName(name) == identifier }) {
+		return c.cut(b)
+	}
+	return c.table(b)
+}
+
+// define adds a CTE, and returns its name.
+func (c *compiler) define(query lines) string {
+	name := fmt.Sprintf("pf_step_%d", len(c.ctes)+1)
+	c.ctes = append(c.ctes, name+" AS (\n"+query.String("  ")+"\n)")
+	return name
+}
+
 // cut makes the block a CTE, and returns a block that selects from it, still in order.
 func (c *compiler) cut(b block) block {
 	visible := len(b.columns)
@@ -76,10 +93,7 @@ func (c *compiler) cut(b block) block {
 		}
 	}
 	query, identifiers := c.render(b, b.limited)
-	name := fmt.Sprintf("pf_step_%d", len(c.ctes)+1)
-	c.ctes = append(c.ctes, name+" AS (\n"+query.String("  ")+"\n)")
-
-	outer := tableBlock(name, identifiers)
+	outer := tableBlock(c.define(query), identifiers)
 	for i := range outer.columns {
 		outer.columns[i].ComparesFloats = b.columns[i].ComparesFloats
 	}
@@ -125,8 +139,11 @@ func (c *compiler) render(b block, ordered bool) (lines, []string) {
 	if ordered && len(b.order) > 0 {
 		query = append(query, "ORDER BY "+c.orderClause(b, identifiers))
 	}
-	if b.limited {
-		query = append(query, fmt.Sprintf("LIMIT %d", b.limit))
+	if b.limited && b.limit.Count != dataframe.AllRows {
+		query = append(query, fmt.Sprintf("LIMIT %d", b.limit.Count))
+	}
+	if b.limited && b.limit.Offset > 0 {
+		query = append(query, fmt.Sprintf("OFFSET %d ROWS", b.limit.Offset))
 	}
 	return query, identifiers
 }

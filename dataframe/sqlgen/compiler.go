@@ -20,6 +20,12 @@ type dialect interface {
 	constantColumn(constant dataframe.SQL, t dataframe.Type) dataframe.SQL
 	// source spells a frame that has no inputs.
 	source(f *dataframe.Frame) (block, error)
+	// lower rewrites a plan for the session's mode.
+	lower(root *dataframe.Frame) (*dataframe.Frame, error)
+	// repeat makes a block over a table give each row count times, and returns the copy's position.
+	repeat(b *block, count dataframe.SQL) column
+	// count spells the rows of a range.
+	count(node dataframe.Range) block
 	// sortKeys returns the expressions that put a key of that type in pf's order.
 	sortKeys(key dataframe.SQL, t dataframe.Type) []string
 }
@@ -45,6 +51,10 @@ type compiler struct {
 
 // compile returns the query for a frame.
 func compile(d dialect, root *dataframe.Frame) (string, error) {
+	root, err := d.lower(root)
+	if err != nil {
+		return "", err
+	}
 	c := &compiler{dialect: d, readers: map[*dataframe.Frame]int{}, shared: map[*dataframe.Frame]block{}}
 	for _, f := range dataframe.Walk(root) {
 		for _, input := range f.Inputs {
@@ -113,6 +123,9 @@ func (c *compiler) node(f *dataframe.Frame, inputs []block) (block, error) {
 	if text, ok := f.Node.(dataframe.SQLQuery); ok {
 		return c.sqlQuery(f, text, inputs)
 	}
+	if numbers, ok := f.Node.(dataframe.Range); ok {
+		return c.count(numbers), nil
+	}
 	if len(inputs) == 0 {
 		return c.source(f)
 	}
@@ -128,7 +141,21 @@ func (c *compiler) node(f *dataframe.Frame, inputs []block) (block, error) {
 	case dataframe.Sort:
 		return c.sort(inputs[0], node)
 	case dataframe.Limit:
-		return limit(inputs[0], node), nil
+		return c.limit(inputs[0], node), nil
+	case dataframe.OrderColumns:
+		return c.orderColumns(inputs[0]), nil
+	case dataframe.Over:
+		return c.over(inputs[0], node)
+	case dataframe.Repeat:
+		return c.repeatRows(f, inputs[0], node)
+	case dataframe.TimeWindow:
+		return c.timeWindow(f, inputs[0], node), nil
+	case dataframe.Join:
+		return c.join(inputs[0], inputs[1], node, nil)
+	case dataframe.AsOfJoin:
+		return c.join(inputs[0], inputs[1], node.Join, node.LeftTime)
+	case dataframe.SetOperation:
+		return c.setOperation(f, inputs, node), nil
 	}
 	return block{}, &UnsupportedError{What: "this step"}
 }

@@ -2,6 +2,7 @@ package sqlgen
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,6 +18,9 @@ type Script struct {
 
 // Flink is the dialect of Flink SQL. One value writes one session's statements, so that their table names differ.
 type Flink struct {
+	// Streaming is the session's mode.
+	Streaming bool
+
 	zone    *time.Location
 	setup   []string
 	sources map[*dataframe.Frame]string
@@ -38,7 +42,11 @@ func (d *Flink) Query(f *dataframe.Frame) (Script, error) {
 func (d *Flink) Insert(writes []dataframe.Write, texts ...string) (Script, error) {
 	inserts := make([]string, len(writes))
 	for i, write := range writes {
-		query, err := compile(d, write.Frame)
+		frame, err := write.Frame.WithOneEventTime()
+		if err != nil {
+			return Script{}, err
+		}
+		query, err := compile(d, frame)
 		if err != nil {
 			return Script{}, err
 		}
@@ -98,6 +106,9 @@ func (*Flink) sortKeys(key dataframe.SQL, t dataframe.Type) []string {
 func (d *Flink) source(f *dataframe.Frame) (block, error) {
 	switch node := f.Node.(type) {
 	case dataframe.Records:
+		if at := slices.IndexFunc(f.Schema, func(field dataframe.Field) bool { return field.EventTime }); d.Streaming && at >= 0 {
+			return d.timedRecords(f, node.Rows, at)
+		}
 		return d.records(node.Rows, f.Schema)
 	case dataframe.Scan:
 		if d.sources[f] == "" {

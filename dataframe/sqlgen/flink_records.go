@@ -36,7 +36,15 @@ func (d *Flink) records(rows [][]dataframe.Value, schema dataframe.Schema) (bloc
 		b.from = "(SELECT 1 AS pf_row FROM (VALUES (1)) WHERE FALSE)"
 		return b, nil
 	}
-	layouts := make([]*layout, len(schema))
+	columns, chunks, err := d.packColumns(rows, schema)
+	from := fmt.Sprintf("(VALUES (%s)) AS pf_chunks(pf_chunk)\nCROSS JOIN UNNEST(SPLIT(pf_chunk, CHR(10))) AS pf_rows(pf_row)",
+		strings.Join(chunks, "), ("))
+	return block{from: from, columns: columns}, err
+}
+
+// packColumns returns the rows as constants full of lines, and each column as an expression of one line, pf_row.
+func (d *Flink) packColumns(rows [][]dataframe.Value, schema dataframe.Schema) ([]column, []string, error) {
+	columns, layouts := make([]column, len(schema)), make([]*layout, len(schema))
 	for i, field := range schema {
 		layouts[i] = newLayout(field.Type)
 		layouts[i].asJSON = field.Type.Is(dataframe.Nested) || slices.ContainsFunc(rows, func(row []dataframe.Value) bool {
@@ -46,17 +54,15 @@ func (d *Flink) records(rows [][]dataframe.Value, schema dataframe.Schema) (bloc
 	}
 	chunks, err := d.packRows(rows, layouts)
 	if err != nil {
-		return block{}, err
+		return nil, nil, err
 	}
 	for i, l := range layouts {
 		if l.reads() > maxCellReads {
-			return block{}, dataframe.ValueErrorf("column %q has too many nested values in one row to send to Flink"+useAFile, schema[i].Name)
+			return nil, nil, dataframe.ValueErrorf("column %q has too many nested values in one row to send to Flink"+useAFile, schema[i].Name)
 		}
-		b.columns[i].SQL = atom("%s", d.unpackCell(l, fmt.Sprintf("SPLIT_INDEX(pf_row, '%s', %d)", cellEnd, i)))
+		columns[i].SQL = atom("%s", d.unpackCell(l, fmt.Sprintf("SPLIT_INDEX(pf_row, '%s', %d)", cellEnd, i)))
 	}
-	b.from = fmt.Sprintf("(VALUES (%s)) AS pf_chunks(pf_chunk)\nCROSS JOIN UNNEST(SPLIT(pf_chunk, CHR(10))) AS pf_rows(pf_row)",
-		strings.Join(chunks, "), ("))
-	return b, nil
+	return columns, chunks, nil
 }
 
 func (d *Flink) packRows(rows [][]dataframe.Value, layouts []*layout) ([]string, error) {

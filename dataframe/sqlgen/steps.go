@@ -41,7 +41,7 @@ func (c *compiler) project(b block, node dataframe.Project) (block, error) {
 }
 
 func (c *compiler) filter(b block, node dataframe.Filter) (block, error) {
-	b = c.ready(b, b.limited, node.Condition)
+	b = c.ready(b, b.limited || b.windowed, node.Condition)
 	condition, err := c.term(node.Condition, b.columns)
 	if b.grouped {
 		b.having = append(slices.Clip(b.having), condition.SQL)
@@ -56,7 +56,7 @@ func (c *compiler) aggregate(b block, node dataframe.Aggregate) (block, error) {
 	if !b.limited {
 		b.order = nil
 	}
-	b = c.ready(b, b.grouped || b.limited, terms...)
+	b = c.ready(b, b.grouped || b.limited || b.windowed, terms...)
 	columns, err := c.outputs(terms, b.columns)
 	if err != nil {
 		return block{}, err
@@ -82,17 +82,22 @@ func (c *compiler) sort(b block, node dataframe.Sort) (block, error) {
 		if err != nil {
 			return block{}, err
 		}
-		// A constant orders nothing, and an integer would be read as a column's position.
-		if key.Term.Kind != dataframe.ConstantTerm {
-			b.order = append(b.order, sortKey{spelt, key})
-		}
+		b.order = append(b.order, sortKey{spelt, key})
 	}
 	return b, nil
 }
 
-func limit(b block, node dataframe.Limit) block {
-	if !b.limited || node.Count < b.limit {
-		b.limited, b.limit = true, node.Count
+func (c *compiler) limit(b block, node dataframe.Limit) block {
+	b = c.ready(b, b.limited)
+	b.limited, b.limit = true, node
+	return b
+}
+
+func (c *compiler) orderColumns(b block) block {
+	b = c.ready(b, slices.ContainsFunc(b.order, func(key sortKey) bool { return key.volatile }))
+	b.columns = slices.Clip(b.columns)
+	for _, key := range b.order {
+		b.columns = append(b.columns, key.column)
 	}
 	return b
 }

@@ -36,12 +36,12 @@ func (c *compiler) term(t *dataframe.Term, inputs []column) (column, error) {
 	case dataframe.ConstantTerm:
 		return column{SQL: c.Literal(t.Value, t.Type)}, nil
 	default:
-		return c.call(t, inputs)
+		return c.call(t, inputs, "")
 	}
 }
 
-func (c *compiler) call(t *dataframe.Term, inputs []column) (column, error) {
-	call := &dataframe.Call{Dialect: c.dialect, Term: t, Args: make([]dataframe.SQL, len(t.Args))}
+func (c *compiler) call(t *dataframe.Term, inputs []column, over string) (column, error) {
+	call := &dataframe.Call{Dialect: c.dialect, Term: t, Args: make([]dataframe.SQL, len(t.Args)), Over: over}
 	volatile, comparesFloats := t.Function.Volatile, false
 	for i, arg := range t.Args {
 		spelt, err := c.term(arg, inputs)

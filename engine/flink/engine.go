@@ -77,6 +77,7 @@ func (e *Engine) ClusterSettings(ctx context.Context) (map[string]string, error)
 // Compile returns the action's SQL, without contacting a gateway.
 func Compile(action backend.Action) (sqlgen.Script, error) {
 	dialect := sqlgen.NewFlink(action.Zone)
+	dialect.Streaming = action.Streaming
 	if action.Query != nil {
 		return dialect.Query(action.Query)
 	}

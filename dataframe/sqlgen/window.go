@@ -1,0 +1,108 @@
+package sqlgen
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"pfrun/dataframe"
+)
+
+func (c *compiler) over(b block, node dataframe.Over) (block, error) {
+	terms := slices.Concat(node.Calls, node.Window.Partition)
+	for _, key := range node.Window.Order {
+		terms = append(terms, key.Term)
+	}
+	b = c.ready(b, b.grouped || b.limited || b.windowed, terms...)
+	clause, err := c.overClause(node.Window, b.columns)
+	if err != nil {
+		return block{}, err
+	}
+	inputs := slices.Clip(b.columns)
+	b.columns, b.windowed = inputs, true
+	for _, call := range node.Calls {
+		value, err := c.call(call, inputs, clause)
+		if err != nil {
+			return block{}, err
+		}
+		value.volatile = true // so that a later step names it
+		b.columns = append(b.columns, value)
+	}
+	return b, nil
+}
+
+func (c *compiler) overClause(w *dataframe.Window, inputs []column) (string, error) {
+	var parts, order []string
+	keys, err := c.outputs(w.Partition, inputs)
+	if err != nil {
+		return "", err
+	}
+	if len(keys) > 0 {
+		parts = append(parts, "PARTITION BY "+commas(keys, func(_ int, key column) string { return key.Text }))
+	}
+	for _, key := range w.Order {
+		spelt, err := c.term(key.Term, inputs)
+		if err != nil {
+			return "", err
+		}
+		order = append(order, c.orderItems(spelt.SQL, key)...)
+	}
+	if order != nil {
+		parts = append(parts, "ORDER BY "+strings.Join(order, ", "))
+	}
+	if order != nil && w.Span != nil {
+		parts = append(parts, c.span(*w.Span))
+	}
+	return " OVER (" + strings.Join(parts, " ") + ")", nil
+}
+
+func (c *compiler) span(s dataframe.Span) string {
+	bound := func(at int64, isStart bool) string {
+		distance, side := at, " FOLLOWING"
+		if at <= 0 {
+			distance, side = -at, " PRECEDING"
+		}
+		switch {
+		case distance == dataframe.Unbounded:
+			return "UNBOUNDED" + side
+		case distance == 0 && (!isStart || s.To != 0): // a stream takes only a start that precedes
+			return "CURRENT ROW"
+		case s.Timed:
+			return c.duration(distance) + side
+		}
+		return fmt.Sprint(distance, side)
+	}
+	unit := "ROWS"
+	if s.Range {
+		unit = "RANGE"
+	}
+	return unit + " BETWEEN " + bound(s.From, true) + " AND " + bound(s.To, false)
+}
+
+func (c *compiler) duration(millis int64) string {
+	return c.Literal(dataframe.IntervalValue{Millis: millis}, dataframe.DayInterval.Type()).Text
+}
+
+// timeWindow calls one of Flink's window functions, which only a stream needs.
+func (c *compiler) timeWindow(f *dataframe.Frame, b block, node dataframe.TimeWindow) block {
+	b = c.named(b)
+	table := "TABLE " + b.from
+	if len(node.Partition) > 0 {
+		table += " PARTITION BY (" + commas(node.Partition, func(_ int, key *dataframe.Term) string { return b.columns[key.Column].Text }) + ")"
+	}
+	lengths := c.duration(node.Size)
+	if node.Step > 0 {
+		lengths = c.duration(node.Step) + ", " + lengths
+	}
+	b.from, b.fromColumns = fmt.Sprintf("TABLE(%s(%s, DESCRIPTOR(%s), %s))", node.Kind, table, b.columns[node.On.Column].Text, lengths), nil
+	b.columns = slices.Concat(b.columns, tableBlock("", quoteNames(f.Schema[len(b.columns):].Names())).columns)
+	return b
+}
+
+func (d *Flink) lower(root *dataframe.Frame) (*dataframe.Frame, error) {
+	return dataframe.Lower(root, d.Streaming)
+}
+
+func (*DuckDB) lower(root *dataframe.Frame) (*dataframe.Frame, error) {
+	return dataframe.Lower(root, false)
+}
