@@ -173,10 +173,10 @@ func (t textCast) integer() []branch {
 func (t textCast) decimal() []branch {
 	shaped, to := t.isPadded(numberShape), t.Term.Type
 	branches := []branch{{when: shaped, value: t.tryCast(t.trimmedForFlink()), mayBeNull: true}}
-	if t.duckDB || to.Precision == MaxPrecision {
+	if to.Precision == MaxPrecision {
 		return branches
 	}
-	// Flink counts leading zeros as digits, so that 0.10 overflows DECIMAL(2, 2).
+	// Both engines can count leading zeros as digits, so that 0.10 overflows DECIMAL(2, 2).
 	wide := "TRY_CAST(" + t.trimmed() + " AS " + t.TypeName(DecimalOf(MaxPrecision, to.Scale)) + ")"
 	fits := fmt.Sprintf("ABS(%s) < %s", wide, powerOfTen(to.wholeDigits()))
 	return append(branches, branch{when: shaped + " AND " + fits, value: t.cast(wide)})
@@ -191,7 +191,7 @@ func (t textCast) trimmedForFlink() string {
 
 func (t textCast) float() []branch {
 	value := t.tryCast(t.trimmedForFlink())
-	finite := t.isPadded(numberShape) + " AND ABS(" + value + ") <= 1.7976931348623157E308"
+	finite := t.is(`\s*`+numberShape+`\s*`) + " AND ABS(" + value + ") <= 1.7976931348623157E308"
 	if t.duckDB {
 		// Beyond the shape, DuckDB takes only 1_000 and more spellings of what is not finite.
 		finite = fmt.Sprintf("isfinite(%s) AND NOT contains(%s, '_')", value, t.text)

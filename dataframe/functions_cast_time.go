@@ -80,14 +80,15 @@ func (t textCast) timestamp() []branch {
 	shaped := t.isPadded(dateShape + "(" + separator + clockShape + "(" + zoneShape + ")?)" + optional)
 	branches := t.epochs()
 	if t.duckDB {
+		shaped += " AND " + t.trimmed() + " >= '0001'"
 		return append(append(branches, t.quickOnDuckDB(strings.Trim(separator, "[]"))...), branch{when: shaped, value: t.anyTimeOnDuckDB()})
 	}
 	return append(append(branches, t.quickOnFlink(separator)...), branch{when: shaped + " AND " + isRealDay(t.trimmed()), value: t.anyTimeOnFlink()})
 }
 
-// isRealDay is needed because Flink reads 30 February in a timestamp as the 28th.
+// isRealDay is needed because Flink reads 30 February in a timestamp as the 28th, and fails on the year 0.
 func isRealDay(text string) string {
-	return "TRY_CAST(SUBSTRING(" + text + ", 1, 10) AS DATE) IS NOT NULL"
+	return "TRY_CAST(SUBSTRING(" + text + ", 1, 10) AS DATE) >= DATE '0001-01-01'"
 }
 
 func (c *Call) inUTC() bool { return c.Zone().String() == "UTC" }
@@ -129,7 +130,7 @@ func (t textCast) quickOnDuckDB(separators string) []branch {
 		}
 	}
 	parsed := "CASE strlen(" + t.text + ") " + strings.Join(cases, " ") + " END"
-	return []branch{{value: t.fromUTCOnDuckDB(cutOnDuckDB(parsed, t.Term.Type.Precision))}}
+	return []branch{{when: t.text + " >= '0001'", value: t.fromUTCOnDuckDB(cutOnDuckDB(parsed, t.Term.Type.Precision))}}
 }
 
 // wallClock is the text up to its zone, as both engines' casts take it, cut to the type's precision.

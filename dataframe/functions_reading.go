@@ -38,9 +38,22 @@ func readCheckFunctions() []*Function {
 				names := joinEach(len(c.Args)-1, func(i int) string { return c.Args[i+1].Text })
 				return SQL{Text: "LOWER(TRIM(" + c.Args[0].Text + ")) IN (" + names + ")", Precedence: CompareLevel}, nil
 			}}),
+		internal("read_on_time", "Whether the watermark has yet to close a time's slice of that many milliseconds, or with 0, to pass it.", "time millis",
+			Overload{Accepts: []Kind{Timestamps, Integers}, Type: returns(Bool.Type()), Flink: spellOnTime}),
 		internal("read_sql", "SQL text, in pieces that alternate with the values that it names.", "data_type pieces...",
 			Overload{Accepts: []Kind{Anything}, Type: likeFirst, Flink: spellPieces}),
 	}
+}
+
+func spellOnTime(c *Call) (SQL, error) {
+	const mark = "CURRENT_WATERMARK({0})"
+	if c.Term.Args[1].Value == int64(0) {
+		return c.Format(mark + " IS NULL OR {0} >= " + mark), nil
+	}
+	millis := func(at string) string {
+		return fmt.Sprintf("(EXTRACT(EPOCH FROM CAST(%[1]s AS TIMESTAMP(3))) * 1000 + EXTRACT(MILLISECOND FROM CAST(%[1]s AS TIMESTAMP(3))))", at)
+	}
+	return c.Format(fmt.Sprintf("%[1]s IS NULL OR {0} > %[1]s OR %[2]s - MOD(%[2]s, {1}) + {1} - 1 > %[3]s", mark, millis("{0}"), millis(mark))), nil
 }
 
 func spellPieces(c *Call) (SQL, error) {

@@ -76,7 +76,10 @@ func (s *session) writeAll(ctx context.Context) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	return writeFailure(s.action.Writes[0], staging.Publish(stages...))
+	if err := staging.Publish(stages...); err != nil {
+		return writeFailure(s.action.Writes[0], err)
+	}
+	return files.MarkWritten(ctx, s.action, files.Target{Embedded: true})
 }
 
 func modeOf(write dataframe.Write) staging.Mode {

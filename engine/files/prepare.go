@@ -11,7 +11,11 @@ import (
 // Prepare checks an action's files, and rewrites its readers and writers for the engine that will run it.
 // Each reader becomes raw scans with conversions above them.
 func Prepare(ctx context.Context, action backend.Action, target Target) (backend.Action, error) {
-	frames, err := dataframe.Rewrite(action.Frames(), func(f *dataframe.Frame) (*dataframe.Frame, error) {
+	frames, err := dataframe.Rewrite(action.Frames(), refuseLateRows)
+	if err != nil {
+		return action, err
+	}
+	frames, err = dataframe.Rewrite(frames, func(f *dataframe.Frame) (*dataframe.Frame, error) {
 		scan, isScan := f.Node.(dataframe.Scan)
 		if !isScan {
 			return f, nil
@@ -36,11 +40,4 @@ func Prepare(ctx context.Context, action backend.Action, target Target) (backend
 	}
 	action.Writes = writes
 	return action, nil
-}
-
-func (s *source) union(frames []*dataframe.Frame) (*dataframe.Frame, error) {
-	if len(frames) == 1 {
-		return frames[0], nil
-	}
-	return nil, dataframe.ValueErrorf("the files in %s differ in their columns", s.root)
 }

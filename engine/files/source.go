@@ -149,7 +149,10 @@ func (s *source) scanAll(batches []batch) (*dataframe.Frame, error) {
 			return nil, err
 		}
 	}
-	return s.union(frames)
+	if len(frames) == 1 {
+		return frames[0], nil
+	}
+	return s.over(dataframe.SetOperation{Operator: dataframe.UnionAll}, s.frame.Schema, frames...)
 }
 
 // over makes a frame for this reader's step.
