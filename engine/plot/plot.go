@@ -40,7 +40,9 @@ type plotter struct {
 // Draw returns the chart: one for each of Y, under each other.
 func Draw(ctx context.Context, env *engine.Environment, frame *dataframe.Frame, chart Chart) (string, error) {
 	p := &plotter{chart, env, frame}
-	if frame.Endless {
+	if endless, err := env.Endless(ctx, frame); err != nil {
+		return "", err
+	} else if endless {
 		return "", dataframe.ValueErrorf("plot() needs a frame that ends, and this one reads an endless source")
 	}
 	if err := p.fillIn(); err != nil {

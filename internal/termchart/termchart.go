@@ -79,15 +79,21 @@ type Point struct{ X, Y float64 }
 
 // Line draws at least one point, which must be in order of X, over an axis with a label at each end.
 func Line(title string, points []Point, from, to string, width int) string {
-	const axisWidth = 14
+	const axisWidth = 16
 	columns := max(minPlotWidth, usable(width)-axisWidth)
 	series, averaged := resample(points, columns)
 	if averaged {
 		title += " (means where points share a place)"
 	}
-	spread := slices.Max(series) - slices.Min(series)
-	chart := asciigraph.Plot(series, asciigraph.Height(lineHeight), asciigraph.YAxisValueFormatter(func(y float64) string {
-		return axisLabel(y, spread)
+	// The library loses very large and very small numbers, so it gets row numbers and the labels convert back.
+	least, spread := slices.Min(series), slices.Max(series)-slices.Min(series)
+	for i, y := range series {
+		if series[i] = (y - least) / spread * lineHeight; !finite(series[i]) {
+			series[i] = 0
+		}
+	}
+	chart := asciigraph.Plot(series, asciigraph.Height(lineHeight), asciigraph.YAxisValueFormatter(func(row float64) string {
+		return axisLabel(least+row/lineHeight*spread, spread)
 	}))
 	first, _, _ := strings.Cut(chart, "\n")
 	margin := text.StringWidth(first[:strings.IndexAny(first, "┤┼")])

@@ -23,9 +23,13 @@ func (s *session) complete(input string) complete.Result {
 	case hasArgument && word == ".sql":
 		input = argument
 	}
+	code := input
+	if strings.HasPrefix(strings.TrimSpace(input), ".") {
+		code = "_" + input // a leading dot continues the last result
+	}
 	var found complete.Result
 	_ = s.runtime.Peek(context.Background(), func(vm *goja.Runtime, printer *console.Printer) {
-		found = complete.Completer{VM: vm, Printer: printer, Module: s.runtime.Module(), Dir: s.Runtime.Dir}.Code(input)
+		found = complete.Completer{VM: vm, Printer: printer, Module: s.runtime.Module(), Dir: s.Runtime.Dir}.Code(code)
 	})
 	if name, ok := strings.CutPrefix(input, "."); ok && len(complete.Among(commandNames(), input).Words) > 0 {
 		if !s.chainable {

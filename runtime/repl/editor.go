@@ -1,10 +1,12 @@
 package repl
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/reeflective/readline"
 	"github.com/reeflective/readline/inputrc"
@@ -18,6 +20,8 @@ import (
 
 const (
 	prompt           = "pf> "
+	editorTab        = "     " // as the editor draws one
+	defaultWidth     = 80
 	maxCandidateRows = 10
 )
 
@@ -34,6 +38,7 @@ func (t *terminal) newEditor() *readline.Shell {
 	}
 	editor.Prompt.Primary(func() string { return report.Paint(t.Runtime.Color, report.Cyan, prompt) })
 	editor.History.Add("history", t.history)
+	editor.Hint.SetProvider(t.makeRoom)
 	editor.PasteTransformer = report.Escape
 	if t.Runtime.Color {
 		editor.SyntaxHighlighter = func(line []rune) string { return syntax.Highlight(string(line)) }
@@ -48,19 +53,38 @@ func (t *terminal) newEditor() *readline.Shell {
 		// The editor's own moves the cursor too far after a wide character, and drops combining marks.
 		"self-insert": func() {
 			editor.History.SkipSave()
-			editor.Cursor().InsertAt([]rune(report.Escape(string(editor.Keys.Caller())))...)
+			if keys := editor.Keys.Caller(); !slices.ContainsFunc(keys, unicode.IsControl) {
+				editor.Cursor().InsertAt(keys...)
+			}
 		},
 	})
 	for _, keymap := range []string{"emacs", "vi-insert"} {
 		for keys, action := range map[string]string{
 			`\M-[A`: "up-line-or-history", `\M-OA`: "up-line-or-history",
 			`\M-[B`: "down-line-or-history", `\M-OB`: "down-line-or-history",
-			`\C-i`: "complete", `\e\r`: "break-line",
+			`\C-i`: "complete", "\u008d": "break-line", // the editor's spelling of Alt-Enter,
 		} {
 			_ = editor.Config.Bind(keymap, inputrc.Unescape(keys), action, false)
 		}
 	}
 	return editor
+}
+
+// makeRoom runs before each repaint, and scrolls until a free row lies under the input. Without the
+// cursor's position, the editor would take the input's last row for that one, and erase it.
+func (t *terminal) makeRoom(input []rune, cursor int) (hint []rune) {
+	rowOf := func(text []rune) int {
+		row := -1
+		for line := range strings.SplitSeq(string(text), "\n") {
+			row += 1 + (len(prompt)+uniseg.StringWidth(strings.ReplaceAll(line, "\t", editorTab)))/cmp.Or(t.Runtime.Width(), defaultWidth)
+		}
+		return row
+	}
+	if rows := min(rowOf(input)-t.cursorRow+1, t.Terminal.Height()-1); rows > 0 {
+		fmt.Fprintf(t.screen, "%s\x1b[%dA", strings.Repeat("\x1bD", rows), rows)
+	}
+	t.cursorRow = rowOf(input[:min(cursor, len(input))])
+	return nil
 }
 
 func needsMore(input string) bool {

@@ -17,7 +17,6 @@ import (
 	"pfrun/engine"
 	"pfrun/engine/backend"
 	"pfrun/runtime/console"
-	"pfrun/runtime/globals"
 )
 
 const (
@@ -32,18 +31,27 @@ func (s *session) show(ctx context.Context, value goja.Value) error {
 	if value == nil {
 		return nil
 	}
-	frame, env, isFrame := bindings.FrameOf(value)
-	if isFrame && frame.Endless && s.Terminal != nil {
-		return s.runtime.Go(ctx, func(ctx context.Context) error { return s.follow(ctx, env, frame) })
+	if frame, env, ok := bindings.FrameOf(value); ok {
+		return s.runtime.Go(ctx, func(ctx context.Context) error { return s.preview(ctx, env, frame) })
 	}
-	return s.runtime.Do(ctx, func(vm *goja.Runtime, printer *console.Printer) {
-		if !isFrame {
-			fmt.Fprintln(s.stdout, printer.Inspect(value, console.Options{Color: s.Runtime.Color}))
-			return
-		}
-		show, _ := goja.AssertFunction(value.ToObject(vm).Get("show"))
-		globals.Must(show(value, vm.ToValue(min(previewRows, s.rowsThatFit()))))
+	return s.runtime.Do(ctx, func(_ *goja.Runtime, printer *console.Printer) {
+		fmt.Fprintln(s.stdout, printer.Inspect(value, console.Options{Color: s.Runtime.Color}))
 	})
+}
+
+func (s *session) preview(ctx context.Context, env *engine.Environment, frame *dataframe.Frame) error {
+	if s.Terminal != nil {
+		if endless, err := env.Endless(ctx, frame); err != nil {
+			return err
+		} else if endless {
+			return s.follow(ctx, env, frame)
+		}
+	}
+	preview, err := env.Preview(ctx, frame.Step, frame, min(previewRows, s.rowsThatFit()), engine.NoTimeout)
+	if err == nil {
+		fmt.Fprintln(s.stdout, preview.Draw(s.Runtime.Width()))
+	}
+	return err
 }
 
 func (s *session) rowsThatFit() int {

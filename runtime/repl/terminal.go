@@ -24,12 +24,13 @@ var errStopped = errors.New("stopped by Ctrl-C")
 // terminal reads a session's entries with a line editor.
 type terminal struct {
 	*session
-	editor   *readline.Shell
-	history  *history
-	requests chan func() // the editor's work on the runtime, which belongs to another goroutine
-	editing  atomic.Bool
-	midLine  atomic.Bool // whether output has left the cursor inside a line
-	screen   io.Writer
+	editor    *readline.Shell
+	history   *history
+	requests  chan func() // the editor's work on the runtime, which belongs to another goroutine
+	editing   atomic.Bool
+	midLine   atomic.Bool // whether output has left the cursor inside a line
+	screen    io.Writer
+	cursorRow int // within the input, at the last repaint
 }
 
 func newTerminal(s *session) *terminal {
@@ -109,6 +110,7 @@ func (t *terminal) read(ctx context.Context) (string, error) {
 	defer stopTimer()
 	t.endLine()
 	t.editing.Store(true)
+	t.cursorRow = 0
 	return t.await(ctx, timerCtx, func() (string, error) {
 		input, err := t.editor.Readline()
 		t.editing.Store(false)

@@ -45,9 +45,6 @@ func (s *site) valueBefore(end int) goja.Value {
 	if start < end {
 		code = strings.ReplaceAll(s.code[s.tokens[start].Start:s.tokens[end-1].End()], "?.", ".")
 	}
-	if start == 0 && s.text(0) == "." {
-		code = "_" + code // a leading dot continues the last result
-	}
 	program, err := parser.ParseFile(nil, "", "("+code+")", 0, parser.WithDisableSourceMaps)
 	if err != nil || len(program.Body) != 1 {
 		return nil
