@@ -37,6 +37,16 @@ ReferenceError: missing is not defined
   at main.js:1:26
   1 | setTimeout(async () => { missing })
     |                          ^^^^^^^`},
+		"a misspelt method in a chain": {files{"main.js": "pf.from_records([{ a: 1 }])\n  .select('a')\n  .fliter('a')\n  .show()"}, `
+TypeError: this DataFrame has no column or method "fliter"; did you mean "filter"?
+  at main.js:3:4
+  3 |   .fliter('a')
+    |    ^^^^^^`},
+		"a secret on the line": {files{"main.js": "const options = { password: 'correct horse' }; oops()"}, `
+ReferenceError: oops is not defined
+  at main.js:1:41
+  1 | const options = { password: '******' }; oops()
+    |                                         ^^^^`},
 		"a thrown string": {files{"main.js": "\nthrow 'oops'"}, `
 Uncaught exception: 'oops'
   at main.js:2:1

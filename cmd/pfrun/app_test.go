@@ -2,6 +2,7 @@ package main
 
 import (
 	"io"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -9,6 +10,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"pfrun/gateway"
 )
 
 // testApp is the whole command, run in process.
@@ -99,4 +102,43 @@ func TestOutputThatCannotBeWrittenFailsTheRun(t *testing.T) {
 	a.stdout = writerFunc(func([]byte) (int, error) { return 0, io.ErrShortWrite })
 	assert.Equal(t, exitFailure, a.main())
 	assert.Equal(t, "Error: cannot write the output: short write\n", a.errOut.String())
+}
+
+func TestCompilePrintsOnlyTheSQLOfAScriptThatEndsWell(t *testing.T) {
+	const write = `console.log("note"); const df = pf.from_records([{ a: 1 }])
+		df.write_generic("jdbc", { options: { password: "open sesame" } })`
+	a := newTestApp(t, "compile", "-D", "parallelism.default=3", "-e", write)
+	require.Zero(t, a.main(), a.errOut.String())
+	assert.Regexp(t, `(?s)'parallelism.default' = '3'.*'password' = '\*+'.*INSERT INTO`, a.out.String())
+	assert.Equal(t, "note\n", a.errOut.String())
+
+	a = newTestApp(t, "compile", "--show-secrets", "-e", write)
+	require.Zero(t, a.main(), a.errOut.String())
+	assert.Contains(t, a.out.String(), "open sesame")
+
+	a = newTestApp(t, "compile", "-e", write+"\ndf.show()")
+	assert.Equal(t, exitFailure, a.main())
+	assert.Empty(t, a.out.String())
+	assert.Contains(t, a.errOut.String(), "3 | df.show()")
+}
+
+func TestFlagsWinOverTheEnvironment(t *testing.T) {
+	a := newTestApp(t)
+	a.env = []string{"PFRUN_GATEWAY=https://one.test", "PFRUN_CA_CERT=ca.pem", "PFRUN_ENGINE=flink", "PFRUN_HEADER=A: 1\r\nB: x: y"}
+	require.NoError(t, a.rootCommand().ParseFlags([]string{"--gateway", "https://two.test", "-H", "a:2,3", "-Dk=v=w,x"}))
+	options, err := a.engineOptions()
+	require.NoError(t, err)
+	assert.Equal(t, gateway.Config{URL: "https://two.test", CAFile: "ca.pem", Headers: http.Header{"A": {"2,3"}, "B": {"x: y"}}}, options.Gateway)
+	assert.Equal(t, "flink", options.Engine)
+	assert.Equal(t, map[string]string{"k": "v=w,x"}, options.Config)
+}
+
+func TestWrongFlagsAreUsageErrors(t *testing.T) {
+	for _, args := range [][]string{
+		{"--engine", "duck", "-e", "1"}, {"-D", "key", "-e", "1"}, {"--gateway", "", "-e", "1"}, {"-H", "Bearer sesame", "-e", "1"}, {"compile"},
+	} {
+		a := newTestApp(t, args...)
+		assert.Equal(t, exitUsage, a.main(), args)
+		assert.NotContains(t, a.errOut.String(), "sesame")
+	}
 }
