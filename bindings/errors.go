@@ -60,6 +60,7 @@ func (m *Module) exception(err error) any {
 	if overflow, ok := errors.AsType[*goja.StackOverflowError](err); ok {
 		return overflow
 	}
+	m.env.NoteLeftovers(m.host.Context(), err)
 	class, at := "Error", dataframe.Position{}
 	failure, failed := errors.AsType[*backend.Error](err)
 	if mistake, ok := errors.AsType[*dataframe.Error](err); ok {

@@ -261,12 +261,15 @@ func (s *Session) close() error {
 	return s.leftover
 }
 
+// MayStillRun is in the message about each job that could not be ended.
+const MayStillRun = "may still be running"
+
 // noteLeftover records for Close that a job could not be ended, and returns the same error.
 func (s *Session) noteLeftover(id string, err error) error {
 	if err == nil {
 		return nil
 	}
-	err = fmt.Errorf("job %s may still be running: %w", id, err)
+	err = fmt.Errorf("job %s %s: %w", id, MayStillRun, err)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.leftover = errors.Join(s.leftover, err)

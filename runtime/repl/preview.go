@@ -32,7 +32,11 @@ func (s *session) show(ctx context.Context, value goja.Value) error {
 		return nil
 	}
 	if frame, env, ok := bindings.FrameOf(value); ok {
-		return s.runtime.Go(ctx, func(ctx context.Context) error { return s.preview(ctx, env, frame) })
+		return s.runtime.Go(ctx, func(ctx context.Context) error {
+			err := s.preview(ctx, env, frame)
+			env.NoteLeftovers(ctx, err)
+			return err
+		})
 	}
 	return s.runtime.Do(ctx, func(_ *goja.Runtime, printer *console.Printer) {
 		fmt.Fprintln(s.stdout, printer.Inspect(value, console.Options{Color: s.Runtime.Color}))
@@ -90,10 +94,7 @@ func (s *session) follow(ctx context.Context, env *engine.Environment, frame *da
 			draw("; live, Ctrl-C stops")
 		case err := <-ended:
 			draw("")
-			if closeErr := rows.Close(); closeErr != nil {
-				s.printError(closeErr) // at once, since Ctrl-C would hide it and the job may live on
-			}
-			return err
+			return errors.Join(err, rows.Close())
 		}
 	}
 }
