@@ -68,7 +68,7 @@ func TestPromptRecoversFromErrorsAndInterrupts(t *testing.T) {
 	p.press("\x03", `to leave.\npf>$`)
 	p.enter("void process.stdout.write('no line ' + 'break')", `\nno line break`)
 	p.enter("df.columns", `\[ 'amount' \]`)
-	p.enter(".help DataType.decimal", `(?s)pf.DataType.decimal\(.*Example: .*`)
+	p.enter(".help df.group_by", `(?s)DataFrame.group_by\(.*Example: .*`)
 	_, raw := p.text()
 	assert.NotRegexp(t, `\x1b\[(1;)?(3[0-8]|9[0-7])[;m]`, raw, "NO_COLOR is set")
 

@@ -63,7 +63,7 @@ func TestPromptFollowsAnEndlessFrameAndOutlivesFlink(t *testing.T) {
 
 // A transcript is a block that starts with "$ pfrun". Its entries follow a prompt, and their further lines four spaces.
 func TestPromptTranscriptsAreTrue(t *testing.T) {
-	for _, page := range []string{"../docs/repl.md"} {
+	for _, page := range []string{"../README.md", "../docs/repl.md"} {
 		text, err := os.ReadFile(page)
 		require.NoError(t, err)
 		transcript := regexp.MustCompile("(?s)\n\\$ pfrun\n(.*?)```").FindStringSubmatch(string(text))

@@ -8,6 +8,7 @@ import (
 
 	"pfrun/runtime/console"
 	"pfrun/runtime/repl/complete"
+	"pfrun/typings"
 )
 
 // complete finds what could follow the input up to the cursor.
@@ -29,7 +30,7 @@ func (s *session) complete(input string) complete.Result {
 	}
 	var found complete.Result
 	_ = s.runtime.Peek(context.Background(), func(vm *goja.Runtime, printer *console.Printer) {
-		found = complete.Completer{VM: vm, Printer: printer, Module: s.runtime.Module(), Dir: s.Runtime.Dir}.Code(code)
+		found = complete.Completer{VM: vm, Printer: printer, Module: s.runtime.Module(), Typings: s.typings(), Dir: s.Runtime.Dir}.Code(code)
 	})
 	if name, ok := strings.CutPrefix(input, "."); ok && len(complete.Among(commandNames(), input).Words) > 0 {
 		if !s.chainable {
@@ -43,10 +44,18 @@ func (s *session) complete(input string) complete.Result {
 	return found
 }
 
+// typings reads the declarations once, when they are first needed.
+func (s *session) typings() []typings.Entry {
+	if s.declared == nil {
+		s.declared = typings.All()
+	}
+	return s.declared
+}
+
 func (s *session) helpTopics() []string {
 	var names []string
-	for _, member := range s.runtime.Module().Members() {
-		names = append(names, member.Name)
+	for _, entry := range s.typings() {
+		names = append(names, entry.Name)
 	}
 	return names
 }

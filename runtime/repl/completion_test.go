@@ -43,7 +43,8 @@ func TestCompletion(t *testing.T) {
 		`orders.group_by("country").agg({ n: col("am`: {`amount"`},
 		"orders\n  .select({ net: t => t.amount.mul(-2) })\n  .sort(\"": {`net"`},
 		`const x = await orders.select("country").sort(["`:              {`country"`},
-		`.select("am`:                           {`amount"`},
+		`.select("am`: {`amount"`},
+		`orders.rename({ amount: "total" }).with_column("n", orders.country.cast(pf.DataType.string())).drop("t`: {`total"`},
 		`col("am`:                               {`amount"`},
 		`pf.read_json("da`:                      {"data/"},
 		`pf.read_json("data/`:                   {`data/é.jsonl"`},
@@ -71,7 +72,7 @@ func TestCompletionRunsNothing(t *testing.T) {
 	for _, input := range []string{
 		"f().", "bound().", "object.a.", "object.filter().", "proxy.", "proxy.a.", "list.sort().", "(list = []).", "new f().", "f``.",
 		"df.filter(f).", "df.filter(bound).", "df.filter(t => f()).", "df.select(named).", "df.select(object).", "df.select([proxy]).",
-		`pf.config.set("a.b", "c").`, `df.write_json("out").`, "df.collect().", "df.collect()[0].", "df.show().",
+		`pf.config.set("a.b", "c").`, `df.write_json("out").`, "df.collect().", "df.collect()[0].", "df.show().", "df.pipe(f).", "df.describe().",
 	} {
 		assert.NotContains(t, s.complete(input).Words, "a", input)
 	}

@@ -16,6 +16,7 @@ import (
 	"pfrun/runtime/console"
 	"pfrun/runtime/repl/syntax"
 	"pfrun/runtime/report"
+	"pfrun/typings"
 )
 
 // Options says where a session reads and writes.
@@ -45,6 +46,7 @@ type session struct {
 	last       goja.Value // what _ holds
 	chainable  bool       // whether the last entry gave a result that a leading dot can continue
 	transcript transcript
+	declared   []typings.Entry
 	timed      bool
 	failed     bool
 }

@@ -22,8 +22,13 @@ type transcript struct {
 
 func (t *transcript) add(code string, hasResult bool) {
 	code = strings.TrimSpace(code)
-	usesLast := slices.ContainsFunc(syntax.Tokens(code), func(token syntax.Token) bool { return token.Text == "_" })
-	if usesLast && t.lastResult > 0 && syntax.IsExpression(t.entries[t.lastResult-1]) {
+	uses := func(name string) bool {
+		return slices.ContainsFunc(syntax.Tokens(code), func(token syntax.Token) bool { return token.Text == name })
+	}
+	if uses("_error") {
+		return // the entry that failed is not in the script
+	}
+	if uses("_") && t.lastResult > 0 && syntax.IsExpression(t.entries[t.lastResult-1]) {
 		t.entries[t.lastResult-1] = "var _ = " + t.entries[t.lastResult-1]
 	}
 	if imports, rest := syntax.SplitImports(code); imports != "" && strings.Trim(rest, "; \n") == "" && slices.Contains(t.entries, code) {

@@ -12,6 +12,7 @@ import (
 	"pfrun/internal/termtable"
 	"pfrun/runtime/console"
 	"pfrun/runtime/repl/syntax"
+	"pfrun/typings"
 )
 
 // Result lists the words that could replace what was typed just before the cursor. Each starts with that text.
@@ -32,6 +33,7 @@ type Completer struct {
 	VM      *goja.Runtime
 	Printer *console.Printer
 	Module  *bindings.Module
+	Typings []typings.Entry
 	Dir     string // where relative paths start
 }
 

@@ -13,6 +13,7 @@ import (
 	"pfrun/bindings"
 	"pfrun/runtime/console"
 	"pfrun/runtime/repl/syntax"
+	"pfrun/typings"
 )
 
 // chainStart finds the first token of a chain such as a.b(c)[d], which ends before an index.
@@ -157,7 +158,7 @@ func (s *site) call(node *ast.CallExpression, scope map[string]goja.Value) goja.
 	}
 	method := s.property(receiver, name)
 	owner := s.ownerOf(receiver)
-	if !isNative(method) || !onlyBuilds(owner, name) {
+	if !isNative(method) || !s.onlyBuilds(owner, name) {
 		s.required(nil)
 	}
 	var result goja.Value
@@ -165,7 +166,7 @@ func (s *site) call(node *ast.CallExpression, scope map[string]goja.Value) goja.
 		function, _ := goja.AssertFunction(method)
 		result, _ = function(receiver, s.arguments(node, scope)...)
 	})
-	if result == nil && (owner == "DataFrame" || strings.HasPrefix(name, "read_")) {
+	if result == nil && (owner == "DataFrame" || name == "sql" || strings.HasPrefix(name, "read_")) {
 		// Its columns may take a job to learn, but its methods are known.
 		return s.VM.CreateObject(s.property(pf.Get("DataFrame"), "prototype").ToObject(s.VM))
 	}
@@ -203,7 +204,7 @@ func (s *site) ownerOf(object *goja.Object) string {
 	case object == pf:
 		return "pf"
 	case object.SameAs(pf.Get("DataType")):
-		return "DataType"
+		return "pf.DataType"
 	case isProxy(object) || object.Prototype() == nil || !isNative(s.property(object.Prototype(), "constructor")):
 		return ""
 	}
@@ -265,8 +266,11 @@ func isNoIdentifier(name string) bool {
 	return len(tokens) != 1 || !tokens[0].IsWord() || tokens[0].Text != name
 }
 
-// onlyBuilds reports whether one of pf's functions does nothing but return a frame, an expression or a type.
-func onlyBuilds(owner, name string) bool {
-	verbs := "select filter where with_column with_columns sort limit head group_by agg col lit from_records read_json read_parquet"
-	return owner == "Expression" || owner == "DataType" || owner != "" && slices.Contains(strings.Fields(verbs), name)
+// onlyBuilds reports whether one of pf's functions does nothing but return a piece of a plan.
+func (s *site) onlyBuilds(owner, name string) bool {
+	return slices.ContainsFunc(s.Typings, func(entry typings.Entry) bool {
+		returns, _, _ := strings.Cut(entry.Returns, "<")
+		return entry.Owner == owner && entry.Name == name &&
+			slices.Contains([]string{"DataFrame", "GroupedDataFrame", "Expression", "DataType", "Bound"}, returns)
+	})
 }
