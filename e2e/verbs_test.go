@@ -1,0 +1,41 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"pfrun/internal/testenv"
+)
+
+// runChecks runs a script of testdata/verbs, which holds the right values and prints a line for each check.
+func runChecks(t *testing.T, name string, flags ...string) {
+	t.Helper()
+	for _, line := range pfrun(t, "testdata/verbs", append(flags, name+".js")...).lines(t) {
+		assert.True(t, strings.HasPrefix(line, "ok "), line)
+	}
+}
+
+func TestVerbsGiveTheRightRows(t *testing.T) {
+	for _, family := range []string{"columns", "ranking", "joins", "windows", "over"} {
+		t.Run(family+"/embedded", func(t *testing.T) { runChecks(t, family, "--engine", "embedded") })
+		for _, mode := range []string{"batch", "streaming"} {
+			t.Run(family+"/"+mode, func(t *testing.T) {
+				testenv.FlinkHome(t)
+				runChecks(t, family, "--engine", "flink", "-D", "execution.runtime-mode="+mode)
+			})
+		}
+	}
+}
+
+func TestVerbsRefuseMistakesInPlainWords(t *testing.T) { runChecks(t, "refusals") }
+
+func TestSortOfAStreamIsRefusedAtItsLine(t *testing.T) {
+	message := script(t, t.TempDir(), "auto", `
+		const sorted = pf.read_json("in", { schema: { n: T.int64() }, monitor_interval: "1 s" })
+			.sort("n");
+		sorted.select("n").to_sql();`).failed(t)
+	assert.Contains(t, message, "a stream cannot be sorted")
+	assert.Contains(t, message, "script.js:3")
+}
