@@ -194,7 +194,10 @@ func (p *pairing) outputs(kind JoinKind) ([]*Term, Schema) {
 	}
 	for i, term := range terms {
 		schema[i].Type = term.Type.Nullable()
-		if field := p.both.fieldOf(term); kind != InnerJoin && !(kind == LeftJoin && i < len(p.left.Schema)) || !field.EventTime && field.Role == NoRole {
+		if keepsMarks := kind == InnerJoin || kind == LeftJoin && i < len(p.left.Schema); !keepsMarks {
+			if p.both.fieldOf(term).EventTime {
+				terms[i] = plainTime(term)
+			}
 			schema[i].EventTime, schema[i].Role = false, NoRole
 		}
 	}

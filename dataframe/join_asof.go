@@ -52,7 +52,8 @@ func (f *Frame) JoinAsOf(step Step, right *Frame, request AsOf) (*Frame, error) 
 	}
 	node.Condition, node.LeftTime = p.call("and", p.conditions...), p.define(node.LeftTime)
 	node.Join = node.widened(width, len(p.Schema)-width)
-	if p.add(node, schema, versions); p.err == nil {
+	p.add(node, schema, versions)
+	if p.checkIfEndless(); p.err == nil {
 		p.UpdatedBy = f.UpdatedBy // a version never changes what has been joined
 	}
 	return p.done()

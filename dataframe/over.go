@@ -204,6 +204,7 @@ func (b *builder) hoistWindows(terms []*Term) []*Term {
 		ready = slices.DeleteFunc(ready, func(t *Term) bool { return !t.window.equal(window) })
 		calls := mapSlice(ready, func(t *Term) *Term { return t.Args[0] })
 		terms = substitute(terms, ready, b.over(b.ordered(*window, calls), calls...))
+		b.checkIfEndless()
 	}
 	return terms
 }

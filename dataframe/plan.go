@@ -80,11 +80,6 @@ func NewFrame(step Step, node Node, schema Schema, inputs ...*Frame) (*Frame, er
 		return nil, ValueErrorf("a frame can have at most %d steps, counting those of a reused frame at each use; "+
 			"write a part of it to files and read that", MaxPlanSize)
 	}
-	if f.Endless {
-		if err := checkStreaming(f); err != nil {
-			return nil, err
-		}
-	}
 	return f, schema.Check()
 }
 

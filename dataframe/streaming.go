@@ -27,7 +27,14 @@ func (s Schema) holdsWindow(keys []*Term) bool {
 	return has(WindowStart) && has(WindowEnd)
 }
 
-// checkStreaming refuses a step that no stream can run. It is asked at the call if a source is known to be endless, or else at the action.
+// checkIfEndless refuses at the call what the action would, where a source is known to need a stream.
+func (b *builder) checkIfEndless() {
+	if b.err == nil && b.Endless {
+		b.fail(checkStreaming(b.Frame))
+	}
+}
+
+// checkStreaming refuses a step that no stream can run.
 func checkStreaming(f *Frame) error {
 	switch node := f.Node.(type) {
 	case TimeWindow:

@@ -90,7 +90,8 @@ func (f *Frame) Window(step Step, kind WindowKind, on *Expr, size, slide Length,
 		added[2].Role = ProcessingTime
 	}
 	hidden := len(b.Schema) - len(f.Schema)
-	if b.add(node, slices.Concat(b.Schema.Plain(), added)); hidden > 0 && b.err == nil {
+	b.add(node, slices.Concat(b.Schema.Plain(), added))
+	if b.checkIfEndless(); hidden > 0 && b.err == nil {
 		b.project(slices.Delete(b.Schema.Columns(), len(f.Schema), len(f.Schema)+hidden), slices.Concat(f.Schema.Plain(), added))
 	}
 	return b.done()
