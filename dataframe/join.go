@@ -149,11 +149,10 @@ func conjuncts(condition *Term) []*Term {
 }
 
 // onlyFrom reports whether a term uses the columns of just that side.
-func (p *pairing) onlyFrom(left bool, t *Term) bool {
-	uses := func(left bool) bool {
-		return t.Any(func(part *Term) bool { return part.Kind == ColumnTerm && part.Column < len(p.left.Schema) == left })
-	}
-	return uses(left) && !uses(!left)
+func (p *pairing) onlyFrom(left bool, t *Term) bool { return p.uses(left, t) && !p.uses(!left, t) }
+
+func (p *pairing) uses(left bool, t *Term) bool {
+	return t.Any(func(part *Term) bool { return part.Kind == ColumnTerm && part.Column < len(p.left.Schema) == left })
 }
 
 // equality returns the sides of a condition that says a left value equals a right one, or else nils.

@@ -38,6 +38,8 @@ func lowerInBatch(f *Frame) (*Frame, error) {
 		return node.lowerInBatch(f)
 	case Aggregate:
 		return node.followOrder(f)
+	case Join:
+		return node.lower(f, false)
 	}
 	return f, nil
 }
@@ -59,6 +61,8 @@ func lowerInStream(f *Frame) (*Frame, error) {
 		return node.lowerInStream(f)
 	case Aggregate:
 		return node.lowerInStream(f)
+	case Join:
+		return node.lower(f, true)
 	}
 	return f, nil
 }

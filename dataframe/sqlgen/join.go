@@ -42,15 +42,7 @@ func (c *compiler) join(left, right block, node dataframe.Join, asOf *dataframe.
 		return b, nil
 	}
 	condition, err := c.term(node.Condition, both)
-	exists := atom("EXISTS (SELECT 1 FROM %s AS r WHERE %s)", right.from, condition.Text)
-	switch node.How {
-	case dataframe.SemiJoin:
-		b.where = []dataframe.SQL{exists}
-	case dataframe.AntiJoin:
-		b.where = []dataframe.SQL{{Text: "NOT " + exists.Text, Precedence: dataframe.NotLevel}}
-	default:
-		b.from += " " + strings.ToUpper(string(node.How)) + " JOIN " + right.from + " AS r ON " + condition.Text
-	}
+	b.from += " " + strings.ToUpper(string(node.How)) + " JOIN " + right.from + " AS r ON " + condition.Text
 	return b, err
 }
 
