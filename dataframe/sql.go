@@ -38,13 +38,14 @@ type (
 
 // FromSQL returns the frame of a query whose columns Flink has given.
 func FromSQL(step Step, query SQLQuery, schema Schema, inputs ...*Frame) (*Frame, error) {
-	for _, key := range sqltext.Parse(query.Text).Order() {
+	keys, limited := sqltext.Parse(query.Text).Order()
+	for _, key := range keys {
 		column := schema.Index(key.Column.Value())
 		if position, err := strconv.Atoi(key.Column.Text); err == nil {
 			column = position - 1
 		}
 		if column < 0 || column >= len(schema) {
-			query.Order, query.HiddenOrder = nil, true
+			query.Order, query.HiddenOrder = nil, !limited // with a limit, Flink sorts a subquery too
 			break
 		}
 		query.Order = append(query.Order, SortKey{Term: schema.Column(column), Descending: key.Descending, NullsFirst: key.NullsFirst})

@@ -85,3 +85,12 @@ func TestReadParquetExample(t *testing.T) {
 		`event time: [{"id":1,"event_time":"2024-01-01T00:00:00.000Z"},{"id":2,"event_time":"2024-01-05T00:00:00.000Z"}]`,
 	}, pfrun(t, t.TempDir(), onFlink(t, "read_parquet.js")...).lines(t))
 }
+
+func TestAvroExample(t *testing.T) {
+	dir := t.TempDir()
+	missing := script(t, dir, "flink", `pf.from_records([{ n: 1 }]).write_generic("filesystem", { options: { path: "out", format: "orc" } })`)
+	assert.Contains(t, missing.failed(t), `this Flink has no format "orc"; add it with: pfrun flink add org.apache.flink:flink-orc:2.2.1`)
+
+	pfrun(t, dir, "flink", "add", "org.apache.flink:flink-avro:2.2.1").ok(t)
+	assert.Regexp(t, `(?s)1 │ Ada.*2 │ Bo`, pfrun(t, dir, onFlink(t, "avro.js")...).ok(t))
+}

@@ -36,7 +36,9 @@ func TestKafkaIsReadFromItsStartWithoutAbortedRecords(t *testing.T) {
 		dump(read({ startup_mode: "specific-offsets", startup_specific_offsets: { 0: 1, 1: 1 } }).select("id").take(1));
 		attempt(() => read({}).collect());
 		attempt(() => read({ topic: "missing" }).take(1));
-		attempt(() => pf.read_kafka(topics[0], { schema, topic }).take(1));`)
+		attempt(() => pf.read_kafka(topics[0], { schema, topic }).take(1));
+		attempt(() => read({ options: { "scan.paralelism": "1" } }).take(1));
+		attempt(() => read({ schema: { id: T.bool() }, metadata: null }).take(1));`)
 	lines := pfrun(t, dir, "script.js", topic.Servers, topic.Name, gone.Addr().String()).lines(t)
 
 	assert.JSONEq(t, `[
@@ -47,6 +49,8 @@ func TestKafkaIsReadFromItsStartWithoutAbortedRecords(t *testing.T) {
 	assert.Contains(t, lines[3], "ValueError: the source of read_kafka() at script.js:3 never ends")
 	assert.Equal(t, "FlinkError: Kafka at "+topic.Servers+" has no topic missing", lines[4])
 	assert.Contains(t, lines[5], "FlinkError: no Kafka broker answers at "+gone.Addr().String())
+	assert.Equal(t, `FlinkError: kafka has no option "scan.paralelism"; did you mean "scan.parallelism"?`, lines[6])
+	assert.Regexp(t, `^FlinkError: "\d" is not a valid BOOLEAN in column "id"$`, lines[7])
 	assert.Zero(t, topic.Committed("job"), "a preview moved the group's offsets")
 }
 

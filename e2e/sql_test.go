@@ -24,7 +24,9 @@ func TestSQLText(t *testing.T) {
 		attempt(() => pf.sql´SELECT '${"a"}'´);
 		attempt(() => pf.sql("SELECT 1; SELECT 2"));
 		attempt(() => t.filter("id + 1"));
-		attempt(() => pf.sql("SELECT id,\n nope FROM t", { t }));`, "´", "`")).lines(t)
+		attempt(() => pf.sql("SELECT id,\n nope FROM t", { t }));
+		pf.config.set("execution.runtime-mode", "streaming");
+		dump(pf.sql´SELECT id FROM ${t} ORDER BY id DESC LIMIT 3´.collect());`, "´", "`")).lines(t)
 
 	assert.Equal(t, []string{
 		`[{"half":3,"n":2}]`,
@@ -37,6 +39,7 @@ func TestSQLText(t *testing.T) {
 		`TypeError: filter() needs a BOOLEAN condition, but "id + 1" is BIGINT`,
 		"FlinkError: Column 'nope' not found in any table",
 		"  in: nope FROM t",
+		`[{"id":3},{"id":2},{"id":1}]`,
 	}, lines)
 }
 

@@ -58,6 +58,9 @@ func (e *Environment) typeComputed(ctx context.Context, table dataframe.Table) e
 	}
 	for i, t := range types {
 		table.Computed[i].Type = t
+		if tokens := sqltext.Split(texts[i]); tokens.Accept("PROCTIME", "(", ")") && len(tokens) == 0 {
+			table.Computed[i].Role = dataframe.ProcessingTime
+		}
 	}
 	return connector.CheckColumns(table)
 }

@@ -115,9 +115,8 @@ func StandIn(name string, columns dataframe.Schema, computed []dataframe.Compute
 	var elements []string
 	for _, field := range columns {
 		column := dataframe.Table{Columns: dataframe.Schema{field}}
-		if field.Type.Is(dataframe.Intervals) { // no table can store one
-			zero := interval(dataframe.IntervalValue{}, field.Type).Text
-			column = dataframe.Table{Computed: []dataframe.ComputedColumn{{Field: field, SQL: zero}}}
+		if text := unstorable(field); text != "" {
+			column = dataframe.Table{Computed: []dataframe.ComputedColumn{{Field: field, SQL: text}}}
 		}
 		elements = append(elements, tableElements(column)...)
 	}
@@ -127,6 +126,17 @@ func StandIn(name string, columns dataframe.Schema, computed []dataframe.Compute
 	}
 	return fmt.Sprintf("CREATE TEMPORARY TABLE %s (\n  %s\n) %s", name, strings.Join(append(elements, tableElements(rest)...), ",\n  "),
 		WithClause(map[string]string{"connector": "datagen", "number-of-rows": "1"}))
+}
+
+// unstorable returns an expression for a column that no table can store, or "" for any other.
+func unstorable(field dataframe.Field) string {
+	switch {
+	case field.Type.Is(dataframe.Intervals):
+		return interval(dataframe.IntervalValue{}, field.Type).Text
+	case field.Role == dataframe.ProcessingTime:
+		return "PROCTIME()"
+	}
+	return ""
 }
 
 // OverStandIns returns a script's query with stand-ins, whose names start alike, in place of its inputs.

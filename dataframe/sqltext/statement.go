@@ -108,8 +108,8 @@ type OrderKey struct {
 	Descending, NullsFirst bool
 }
 
-// Order returns the keys of the ORDER BY that a query would lose as a subquery: one without a limit.
-func (s Statement) Order() []OrderKey {
+// Order returns the keys of a query's outermost ORDER BY, and whether a limit follows them.
+func (s Statement) Order() (keys []OrderKey, limited bool) {
 	tokens := s.Tokens
 	for len(tokens) > 2 && tokens[0].Is("(") && !slices.ContainsFunc(tokens[1:len(tokens)-1], func(t Token) bool { return t.Depth == tokens[0].Depth }) {
 		tokens = tokens[1 : len(tokens)-1]
@@ -118,14 +118,17 @@ func (s Statement) Order() []OrderKey {
 		return slices.IndexFunc(from, func(t Token) bool { return t.Depth == tokens[0].Depth && t.Is(keywords...) })
 	}
 	start := find(tokens, "ORDER")
-	if start < 0 || !tokens.At(start+1).Is("BY") || find(tokens[start:], "LIMIT", "FETCH", "OFFSET") >= 0 {
-		return nil
+	if start < 0 || !tokens.At(start+1).Is("BY") {
+		return nil, false
 	}
-	var keys []OrderKey
-	for rest := tokens[start+2:]; ; {
+	rest := tokens[start+2:]
+	if limit := find(rest, "LIMIT", "FETCH", "OFFSET"); limit >= 0 {
+		rest, limited = rest[:limit], true
+	}
+	for {
 		comma := find(rest, ",")
 		if comma < 0 {
-			return append(keys, parseOrderKey(rest))
+			return append(keys, parseOrderKey(rest)), limited
 		}
 		keys, rest = append(keys, parseOrderKey(rest[:comma])), rest[comma+1:]
 	}

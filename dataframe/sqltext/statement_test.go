@@ -43,14 +43,16 @@ func TestWritesAndTheirSources(t *testing.T) {
 }
 
 func TestOrder(t *testing.T) {
-	keys := Parse("(SELECT * FROM t ORDER BY `a b` DESC, 2, c DESC NULLS FIRST, MOD(d, 2))").Order()
+	keys, limited := Parse("(SELECT * FROM t ORDER BY `a b` DESC, 2, c DESC NULLS FIRST, MOD(d, 2) LIMIT 3)").Order()
+	assert.True(t, limited)
 	var got [][3]any
 	for _, key := range keys {
 		got = append(got, [3]any{key.Column.Value(), key.Descending, key.NullsFirst})
 	}
 	assert.Equal(t, [][3]any{{"a b", true, false}, {"2", false, true}, {"c", true, true}, {"", false, false}}, got)
 
-	for _, kept := range []string{"SELECT * FROM t ORDER BY a LIMIT 3", "SELECT SUM(a) OVER (ORDER BY b) FROM t", "(SELECT 1 ORDER BY 1) UNION (SELECT 2)", ""} {
-		assert.Empty(t, Parse(kept).Order(), kept)
+	for _, unordered := range []string{"SELECT SUM(a) OVER (ORDER BY b) FROM t", "(SELECT 1 ORDER BY 1) UNION (SELECT 2)", ""} {
+		keys, _ := Parse(unordered).Order()
+		assert.Empty(t, keys, unordered)
 	}
 }

@@ -35,7 +35,7 @@ func (e *Engine) actionFailure(err error, sql string, action backend.Action) err
 		failed.Trace = reported.Trace
 		failed.Message = cmp.Or(
 			e.missingJar(reported.Trace), kafkaCause(reported.Trace, action), refusedUpdates(reported.Message),
-			unreadableRecord(reported), plainCause(reported.Message))
+			unsupportedOption(reported.Message), unreadableRecord(reported), plainCause(reported.Message))
 	}
 	return failed
 }
@@ -77,6 +77,15 @@ func refusedUpdates(message string) string {
 		return ""
 	}
 	return backend.UpdatesRefused("the query's " + found[1])
+}
+
+// unsupportedOption trades Flink's list of every option for the nearest one.
+func unsupportedOption(message string) string {
+	found := regexp.MustCompile(`(?s)^Unsupported options found for '(.*?)'.*?Unsupported options:\s+(\S+).*Supported options:(.*)`).FindStringSubmatch(message)
+	if found == nil {
+		return ""
+	}
+	return fmt.Sprintf("%s has no option %q; %s", found[1], found[2], dataframe.Suggest(found[2], strings.Fields(found[3])))
 }
 
 // plainCause takes what one of pf's own checks raised out of the failed cast that carried it.

@@ -83,6 +83,8 @@ func kafkaCause(trace string, action backend.Action) string {
 	switch {
 	case len(topics) > 0 && strings.Contains(trace, "UnknownTopicOrPartitionException"):
 		return fmt.Sprintf("Kafka at %s has no topic %s", strings.Join(servers, " or "), strings.Join(topics, ", or no topic "))
+	case len(topics) > 0 && strings.Contains(trace, "Unexpected size of key set"):
+		return "specific offsets must list every partition of the topic, and no other"
 	case len(servers) > 0 && strings.Contains(trace, "Timed out waiting for a node assignment"):
 		return fmt.Sprintf("Flink got no answer from Kafka at %s; check the address as Flink's machines see it, "+
 			"the broker's advertised.listeners, and security.protocol", strings.Join(servers, " or "))

@@ -5,13 +5,15 @@ import (
 	"regexp"
 	"strings"
 
+	"pfrun/dataframe"
 	"pfrun/gateway"
 )
 
 // unreadableRecord quotes the JSON that Flink's own parser gave up on, which its root cause leaves out.
 func unreadableRecord(reported *gateway.Error) string {
 	record := regexp.MustCompile(`Failed to deserialize JSON '(.*)'\.`).FindStringSubmatch(reported.Trace)
-	if record == nil {
+	// On Kafka, the failures of later steps pass through the parser too.
+	if record == nil || strings.Contains(reported.Message, dataframe.RaisedPrefix) {
 		return ""
 	}
 	if field := regexp.MustCompile(`^Fail to deserialize at field: (.*)\.$`).FindStringSubmatch(reported.Message); field != nil {

@@ -49,6 +49,9 @@ func (e *Engine) Describe(ctx context.Context, name string) ([]Column, error) {
 			ReadOnly: strings.HasPrefix(extras, "AS ") || strings.HasSuffix(extras, " VIRTUAL"),
 			Metadata: strings.HasPrefix(extras, "METADATA"),
 		}
+		if strings.HasSuffix(typeName, "*PROCTIME*") {
+			columns[i].Role = dataframe.ProcessingTime
+		}
 	}
 	return columns, nil
 }
@@ -79,7 +82,8 @@ func (e *Engine) ExpressionTypes(ctx context.Context, columns dataframe.Schema, 
 		// On a line of its own, an error can quote it.
 		computed[i] = dataframe.ComputedColumn{Field: dataframe.Field{Name: fmt.Sprintf("__pf_%d", i)}, SQL: "(\n" + text + "\n)"}
 	}
-	schema, err := e.describeTemporary(ctx, sqlgen.StandIn(checkName, columns, computed))
+	// Plain, as one computed column cannot name another.
+	schema, err := e.describeTemporary(ctx, sqlgen.StandIn(checkName, columns.Plain(), computed))
 	if err != nil {
 		return nil, err
 	}
