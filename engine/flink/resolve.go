@@ -45,15 +45,25 @@ func (e *Engine) Describe(ctx context.Context, name string) ([]Column, error) {
 			return nil, dataframe.ValueErrorf("column %q: %v; CAST it to one that it has", name, err)
 		}
 		columns[i] = Column{
-			Field:    dataframe.Field{Name: name, Type: t, EventTime: strings.HasSuffix(typeName, "*ROWTIME*")},
+			Field:    dataframe.Field{Name: name, Type: t, EventTime: strings.HasSuffix(typeName, "*ROWTIME*"), Role: roleOf(name, typeName)},
 			ReadOnly: strings.HasPrefix(extras, "AS ") || strings.HasSuffix(extras, " VIRTUAL"),
 			Metadata: strings.HasPrefix(extras, "METADATA"),
 		}
-		if strings.HasSuffix(typeName, "*PROCTIME*") {
-			columns[i].Role = dataframe.ProcessingTime
-		}
 	}
 	return columns, nil
+}
+
+// roleOf goes by a window's names for its bounds, as their types do not tell.
+func roleOf(name, typeName string) dataframe.Role {
+	switch {
+	case strings.HasSuffix(typeName, "*PROCTIME*"):
+		return dataframe.ProcessingTime
+	case name == "window_start":
+		return dataframe.WindowStart
+	case name == "window_end":
+		return dataframe.WindowEnd
+	}
+	return dataframe.NoRole
 }
 
 // describeTemporary creates temporary objects, describes the one named checkName, and drops them again.
