@@ -13,19 +13,31 @@ func (f *Function) Apply(args ...*Term) (*Term, error) {
 	if err := f.checkCount(len(args)); err != nil {
 		return nil, err
 	}
+	for len(args) < len(f.Params) && f.Params[len(args)].Default != nil {
+		value := f.Params[len(args)].Default
+		args = append(args, Constant(value, kindOf(value).Type()))
+	}
 	if err := f.checkConstants(args); err != nil {
 		return nil, err
 	}
-	misfit, err := f.adaptPeers(args)
+	misfit, err := adaptPeers(args, func(i int) bool { return f.Param(i).Peer })
 	if err != nil {
 		return nil, err
 	}
 	term, err := f.choose(args)
 	if err != nil {
+		if f.takesDurations() {
+			misfit = nil
+		}
 		// Why a literal could not adapt says more than the mismatch that followed.
 		return nil, fmt.Errorf("%s(): %w", f.Name, cmp.Or(misfit, err))
 	}
 	return term, nil
+}
+
+// takesDurations reports whether text beside a time is a duration.
+func (f *Function) takesDurations() bool {
+	return slices.ContainsFunc(f.Overloads, func(o Overload) bool { return o.Kinds(0) == Temporal && o.Kinds(1) == String })
 }
 
 func (f *Function) checkCount(n int) error {
@@ -44,26 +56,31 @@ func (f *Function) checkConstants(args []*Term) error {
 		if (param.Constant || param.Choices != nil) && (arg.Kind != ConstantTerm || arg.Value == nil) {
 			return TypeErrorf("%s(): %s must be a plain value", f.Name, param.Name)
 		}
-		if text, _ := arg.Value.(string); param.Choices != nil && !slices.Contains(param.Choices, text) {
-			return ValueErrorf("%s(): unknown %s %s; %s", f.Name, param.Name, Brief(arg.Value), Suggest(text, param.Choices))
+		if param.Choices == nil {
+			continue
 		}
+		chosen := slices.IndexFunc(param.Choices, func(choice string) bool { return arg.Type.Is(String) && strings.EqualFold(choice, arg.text()) })
+		if chosen < 0 {
+			return ValueErrorf("%s(): unknown %s %s; %s", f.Name, param.Name, Brief(arg.Value), Suggest(arg.text(), param.Choices))
+		}
+		args[i] = textTerm(param.Choices[chosen])
 	}
 	return nil
 }
 
 // adaptPeers gives loose literals the type of their typed peers. A literal that
 // does not fit keeps its own type, and misfit says why if it looked like a time.
-func (f *Function) adaptPeers(args []*Term) (misfit, err error) {
+func adaptPeers(args []*Term, isPeer func(i int) bool) (misfit, err error) {
 	anchor := Null.Type()
 	for i, arg := range args {
-		if f.Param(i).Peer && !arg.loose {
+		if isPeer(i) && !arg.loose {
 			if common, ok := Common(anchor, arg.Type); ok {
 				anchor = common
 			}
 		}
 	}
 	for i, arg := range args {
-		if !f.Param(i).Peer || !arg.loose || anchor.Is(Null) {
+		if !isPeer(i) || !arg.loose || anchor.Is(Null) {
 			continue
 		}
 		if anchor.Is(Integers|Decimal) && isRoundedInteger(arg.Value) {
@@ -175,7 +192,7 @@ func (f *Function) mismatch(args []*Term) error {
 
 func describeKinds(kinds Kind) string {
 	var names []string
-	if kinds&Numbers == Numbers {
+	if kinds &^= Null; kinds&Numbers == Numbers {
 		names, kinds = append(names, "a number"), kinds&^Numbers
 	} else if kinds&Integers == Integers {
 		names, kinds = append(names, "an integer"), kinds&^Integers

@@ -10,7 +10,6 @@ import (
 func (f *Frame) Select(step Step, exprs []*Expr) (*Frame, error) {
 	scope := NewScope(f.Schema)
 	scope.Aggregates, scope.windows = true, true
-	exprs = f.expandStars(exprs)
 	terms, schema, err := scope.outputs(exprs, 0)
 	if err != nil {
 		return nil, err
@@ -47,13 +46,17 @@ func (f *Frame) WithColumns(step Step, exprs []*Expr) (*Frame, error) {
 
 // Drop leaves out some columns. Unless strict, it ignores names that the frame lacks.
 func (f *Frame) Drop(step Step, exprs []*Expr, strict bool) (*Frame, error) {
-	dropped, index := map[int]bool{}, NewScope(f.Schema).index
-	for _, e := range f.expandStars(exprs) {
+	dropped, scope := map[int]bool{}, NewScope(f.Schema)
+	exprs, err := scope.Expand(exprs)
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range exprs {
 		name, isColumn := e.ColumnName()
 		if !isColumn {
 			return nil, TypeErrorf("%s() takes columns, which %s is not", step.Name, e)
 		}
-		if at, found := index[name]; found {
+		if at, found := scope.index[name]; found {
 			dropped[at] = true
 		} else if _, err := f.Schema.Find(name); strict {
 			return nil, err
@@ -98,22 +101,12 @@ func (f *Frame) Filter(step Step, conditions []*Expr) (*Frame, error) {
 	return b.done()
 }
 
-func (f *Frame) expandStars(exprs []*Expr) []*Expr {
-	var expanded []*Expr
-	for _, e := range exprs {
-		if name, _ := e.ColumnName(); name != "*" {
-			expanded = append(expanded, e)
-			continue
-		}
-		for _, field := range f.Schema {
-			expanded = append(expanded, Col(field.Name))
-		}
-	}
-	return expanded
-}
-
 // outputs resolves and names expressions that become columns, the first at the given position.
 func (s Scope) outputs(exprs []*Expr, position int) ([]*Term, Schema, error) {
+	exprs, err := s.Expand(exprs)
+	if err != nil {
+		return nil, nil, err
+	}
 	terms, schema := make([]*Term, len(exprs)), make(Schema, len(exprs))
 	aggregates := 0
 	for i, e := range exprs {

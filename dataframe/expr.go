@@ -2,6 +2,7 @@ package dataframe
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -53,7 +54,7 @@ func ExprOf(term *Term) *Expr { return &Expr{form: termForm{term}, size: 1} }
 
 // Call applies the function to expressions.
 func (f *Function) Call(args ...*Expr) (*Expr, error) {
-	if err := f.checkCount(len(args)); err != nil {
+	if err := f.checkCount(len(args)); err != nil && !slices.ContainsFunc(args, (*Expr).isSet) {
 		return nil, err
 	}
 	return newExpr(callForm{function: f, args: args}, args...)
@@ -71,6 +72,9 @@ func (e *Expr) Distinct() (*Expr, error) {
 	call, ok := e.form.(callForm)
 	if !ok || call.function.Class != Aggregating {
 		return nil, TypeErrorf(`distinct() follows an aggregate, as in col("a").count().distinct()`)
+	}
+	if call.function.NoDistinct {
+		return nil, ValueErrorf("%s() cannot take distinct(); call drop_duplicates() on the frame first", call.function.Name)
 	}
 	call.distinct = true
 	distinct := *e
@@ -127,7 +131,7 @@ func (t termForm) String() string {
 
 func (c callForm) String() string {
 	receiver, args := "pf", c.args
-	if c.function.Form&Method != 0 {
+	if c.function.Form&Method != 0 && len(args) > 0 {
 		receiver, args = c.args[0].String(), c.args[1:]
 	}
 	texts := make([]string, len(args))

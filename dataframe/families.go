@@ -1,13 +1,25 @@
 package dataframe
 
+import "slices"
+
 func listFamilies() []Family {
 	return []Family{
+		{"General", generalFunctions()},
 		{"Arithmetic", arithmeticFunctions()},
-		{"Comparison", comparisonFunctions()},
+		{"Math", mathFunctions()},
+		{"Comparison", append(comparisonFunctions(), testFunctions()...)},
 		{"Logic", logicFunctions()},
 		{"Conversion", castFunctions()},
-		{"Aggregates", aggregateFunctions()},
+		{"Strings", stringFunctions()},
+		{"Patterns", patternFunctions()},
+		{"Encodings", encodingFunctions()},
+		{"Time", timeFunctions()},
+		{"Arrays", arrayFunctions()},
+		{"Maps", mapFunctions()},
+		{"Structs", structFunctions()},
+		{"JSON", jsonFunctions()},
+		{"Aggregates", slices.Concat(aggregateFunctions(), gatheringFunctions(), statisticFunctions())},
 		{"Windows", windowFunctions()},
-		{"Transport", transportFunctions()},
+		{"Transport", append(transportFunctions(), sqlTextFunctions()...)},
 	}
 }

@@ -13,7 +13,9 @@ type Function struct {
 	Volatile bool
 	// SeesOrder marks an aggregate whose value depends on the order of its rows.
 	SeesOrder bool
-	Doc       string
+	// NoDistinct marks an aggregate that distinct() cannot follow.
+	NoDistinct bool
+	Doc        string
 	// Example is a JavaScript expression over the columns of SampleSchema.
 	Example string
 	// Params begins with the receiver, for a method.
@@ -51,9 +53,11 @@ type Param struct {
 	Optional, Variadic bool
 	// Peer marks operands among which a literal takes the type of the others.
 	Peer bool
-	// Constant parameters take only a value. Choices limits it to some strings.
+	// Constant parameters take only a value. Choices limits it to some strings, in any case.
 	Constant bool
 	Choices  []string
+	// Default stands in for an optional argument that is left out.
+	Default Value
 	// IsType parameters take a DataType, which arrives as a NULL of that type.
 	IsType bool
 	// Samples are what the cross-engine test passes, in place of its edge values of the same sort.
@@ -112,6 +116,9 @@ func init() {
 	for _, family := range families {
 		for _, f := range family.Functions {
 			functionsByName[f.Name] = f
+			for i := 0; f.Class == Scalar && i < len(f.Overloads); i++ {
+				f.Overloads[i].limitRepeats()
+			}
 		}
 	}
 }

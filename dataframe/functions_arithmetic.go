@@ -2,6 +2,7 @@ package dataframe
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -13,18 +14,18 @@ func arithmeticFunctions() []*Function {
 	return []*Function{
 		{
 			Name: "add", Form: Method, Params: operands,
-			Doc: "Adds numbers, or joins strings. Integers give BIGINT, and overflow is an error.", Example: `col("qty").add(1)`,
-			Overloads: append(exactOperator("+", SumLevel), both(returns(String.Type()), infix("||", SumLevel), String)),
+			Doc: `Adds numbers, joins strings, or moves a time by a duration such as "5 min". Integers give BIGINT, and overflow is an error.`, Example: `col("qty").add(1)`,
+			Overloads: slices.Concat(exactOperator("+", SumLevel), []Overload{both(returns(String.Type()), infix("||", SumLevel), String)}, movedTimes("add", "+")),
 		},
 		{
 			Name: "sub", Form: Method, Params: operands,
-			Doc: "Subtracts. Integers give BIGINT, and overflow is an error.", Example: `col("price").sub(0.05)`,
-			Overloads: exactOperator("-", SumLevel),
+			Doc: "Subtracts a number, or a duration from a time. Integers give BIGINT, and overflow is an error.", Example: `col("price").sub(0.05)`,
+			Overloads: append(exactOperator("-", SumLevel), movedTimes("sub", "-")...),
 		},
 		{
 			Name: "mul", Form: Method, Params: operands,
 			Doc: "Multiplies. Decimals keep every digit, and overflow is an error.", Example: `col("price").mul(col("qty"))`,
-			Overloads: exactOperator("*", ProductLevel),
+			Overloads: append(exactOperator("*", ProductLevel), scaledIntervals()...),
 		},
 		{
 			Name: "div", Form: Method, Params: plainOperands,
@@ -35,7 +36,7 @@ func arithmeticFunctions() []*Function {
 			Name: "floordiv", Form: Method, Params: operands,
 			Doc: "Divides and rounds down: -7 floordiv 2 is -4.", Example: `col("qty").floordiv(2)`,
 			Overloads: []Overload{
-				{Accepts: []Kind{Integers}, Type: allAs(Int64.Type()), Flink: floorDivide("/"), DuckDB: floorDivide("//")},
+				{Accepts: []Kind{Integers}, Type: ofRepeatable(allAs(Int64.Type())), Flink: floorDivide("/"), DuckDB: floorDivide("//")},
 				{Accepts: []Kind{Integers | Decimal}, Rewrite: floorDivideDecimals},
 				both(double, template("FLOOR({0} / {1})"), Numbers),
 			},
@@ -48,7 +49,7 @@ func arithmeticFunctions() []*Function {
 					return unlessByZero(c, "MOD({0}, CASE WHEN {1} = -1 THEN 1 ELSE {1} END)"), nil // the least BIGINT by -1 would overflow
 				}},
 				both(unify, remainder, Integers|Decimal),
-				both(double, template("{0} - {1} * CASE WHEN {0} / {1} < 0E0 THEN CEIL({0} / {1}) ELSE FLOOR({0} / {1}) END"), Numbers),
+				both(ofRepeatable(double), once("{0} - {1} * CASE WHEN {0} / {1} < 0E0 THEN CEIL({0} / {1}) ELSE FLOOR({0} / {1}) END"), Numbers),
 			},
 		},
 		{
@@ -61,7 +62,7 @@ func arithmeticFunctions() []*Function {
 			}},
 		},
 		{
-			Name: "neg", Form: Method, Params: operands[:1],
+			Name: "neg", Aliases: []string{"negative"}, Form: Method | Free, Params: operands[:1],
 			Doc: "Changes the sign.", Example: `col("amount").neg()`,
 			Overloads: []Overload{
 				{Accepts: []Kind{Integers}, Rewrite: func(args []*Term) (*Term, error) {
@@ -114,8 +115,7 @@ func checkedIntegers(symbol string) Spelling {
 		}
 		value := "{0} " + symbol + " {1}"
 		ok := fmt.Sprintf("ABS(CAST({0~} AS DOUBLE) %s {1~} - (%s)) < %s", symbol, value, wrapMargin)
-		return c.Checked(ok, fmt.Sprintf("'%s' || CAST({0~} AS STRING) || ' %s ' || CAST({1~} AS STRING) || ' overflows BIGINT'",
-			RaisedPrefix, symbol), value), nil
+		return c.guarded(ok, "CAST({0~} AS STRING) || ' "+symbol+" ' || CAST({1~} AS STRING) || ' overflows BIGINT'", value), nil
 	}
 }
 
@@ -170,17 +170,19 @@ func checkedDecimals(symbol string, p Precedence) Spelling {
 		}
 		// An overflow is NULL. Flink would fold IS NULL on the result into IS NULL on the operands.
 		value := "{0} " + symbol + " {1}"
-		return c.Checked("ABS("+value+") >= 0", fmt.Sprintf("'%s' || CAST({0} AS STRING) || ' %s ' || CAST({1} AS STRING) || ' overflows %s'",
-			RaisedPrefix, symbol, c.Term.Type), value), nil
+		return c.guarded("ABS("+value+") >= 0", fmt.Sprintf("CAST({0} AS STRING) || ' %s ' || CAST({1} AS STRING) || ' overflows %s'",
+			symbol, c.Term.Type), value), nil
 	}
 }
+
+const cannotDivide = "'cannot divide ' || CAST({0} AS STRING) || ' by ' || CAST({1} AS STRING)"
 
 // unlessByZero fails the job on a divisor of zero, with the same words on both engines.
 func unlessByZero(c *Call, value string) SQL {
 	if divisor, ok := exactNumber(c.Term.Args[1].Value); ok && !divisor.IsZero() {
 		return c.Format(value)
 	}
-	return c.Checked("{1} <> 0", "'"+RaisedPrefix+"cannot divide ' || CAST({0} AS STRING) || ' by ' || CAST({1} AS STRING)", value)
+	return c.guarded("{1} <> 0", cannotDivide, value)
 }
 
 func remainder(c *Call) (SQL, error) {
@@ -194,10 +196,9 @@ func floorDivide(truncating string) Spelling {
 	return func(c *Call) (SQL, error) {
 		value := strings.ReplaceAll("{0} / {1} - CASE WHEN MOD({0}, {1}) * SIGN({1}) < 0 THEN 1 ELSE 0 END", "/", truncating)
 		if divisor, _ := c.Term.Args[1].Value.(int64); divisor > 0 {
-			return c.Format(value), nil
+			return c.formatOnce(value), nil
 		}
-		return c.Checked("{1} <> 0 AND ({1} <> -1 OR {0} >= -9223372036854775807)",
-			"'"+RaisedPrefix+"cannot divide ' || CAST({0} AS STRING) || ' by ' || CAST({1} AS STRING)", value), nil
+		return c.guarded("{0} >= -9223372036854775807 AND {1} <> 0 OR {1} <> 0 AND {1} <> -1", cannotDivide, value), nil
 	}
 }
 

@@ -140,17 +140,19 @@ func timestampText(c *Call) (SQL, error) {
 // retime cuts a fraction as Flink does, where DuckDB would round.
 func retime(c *Call) (SQL, error) {
 	from, to := c.Term.Args[0].Type, c.Term.Type
-	switch {
-	case from.Is(Timestamp) && to.Is(TimestampLTZ) && c.Zone().String() != "UTC":
-		return SQL{}, ErrUnsupported // the engines disagree on an hour that clocks repeat
-	case to.Precision >= from.Precision:
-		return c.Format("CAST({0} AS {type})"), nil
-	case to.Precision == 0:
-		return c.Format("CAST(date_trunc('second', {0}) AS {type})"), nil
-	case to.Precision == 3:
-		return c.Format("CAST(date_trunc('millisecond', {0}) AS {type})"), nil
+	value := c.wallTemplate(0, true)
+	if from.Is(TimestampLTZ) && to.Is(TimestampLTZ) {
+		value = "make_timestamp(epoch_us({0}))"
 	}
-	return SQL{}, ErrUnsupported
+	if to.Precision < from.Precision {
+		value = cutOnDuckDB(value, to.Precision)
+	}
+	if from.Is(TimestampLTZ) || to.Is(Timestamp) || c.inUTC() {
+		return c.Format(c.fromUTCIfInstant(value)), nil
+	}
+	// Of an hour that clocks repeat, Flink takes the first, and DuckDB would take the second.
+	first := "CAST(" + value + " - INTERVAL 3 HOUR AS TIMESTAMPTZ) + INTERVAL 3 HOUR"
+	return c.Format(fmt.Sprintf("CASE WHEN CAST(%[1]s AS TIMESTAMP) = %[2]s THEN %[1]s ELSE CAST(%[2]s AS TIMESTAMPTZ) END", first, value)), nil
 }
 
 // narrowing guards a conversion of numbers, which Flink would let wrap, saturate or turn NULL.
@@ -161,9 +163,9 @@ func narrowing(value string, lenient bool) Spelling {
 			return c.Format(value), nil
 		}
 		if lenient {
-			return c.Format("CASE WHEN " + inRange(from, to) + " THEN " + value + " END"), nil
+			return c.formatOnce("CASE WHEN " + inRange(from, to) + " THEN " + value + " END"), nil
 		}
-		return c.Checked(inRange(from, to), fmt.Sprintf("'%s' || CAST({0} AS STRING) || ' does not fit %s'", RaisedPrefix, to), value), nil
+		return c.guarded(inRange(from, to), fmt.Sprintf("CAST({0} AS STRING) || ' does not fit %s'", to), value), nil
 	}
 }
 

@@ -30,6 +30,7 @@ type SQL struct {
 	Untyped string
 	// ComparesFloats marks text that rests on such a comparison, which NaN makes unsafe to negate.
 	ComparesFloats bool
+	unchecked      *uncheckedSQL
 }
 
 // AtLeast returns the text, in parentheses if it binds less tightly than that.
@@ -67,6 +68,8 @@ type Call struct {
 	Args []SQL
 	// Over is an aggregate's " OVER (..)" clause, or empty.
 	Over string
+	// onceChecked drops an argument's checks after its first mention.
+	onceChecked bool
 }
 
 // Format fills in a template. {0}, {1}.. are arguments, in parentheses where they need them; {0~} may
@@ -106,7 +109,11 @@ func (c *Call) placeholder(name string, delimited bool) string {
 	}
 	number, untyped := strings.CutSuffix(name, "~")
 	i, _ := strconv.Atoi(number) // templates are constants, and each is tested
-	switch arg := c.Args[i]; {
+	arg := c.Args[i]
+	if c.onceChecked {
+		c.Args[i] = arg.withoutChecks()
+	}
+	switch {
 	case untyped && arg.Untyped != "":
 		return arg.Untyped
 	case delimited:

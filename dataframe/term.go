@@ -186,21 +186,31 @@ func (c callForm) resolve(s Scope) (*Term, error) {
 		}
 		s.Aggregates, s.analytic = false, false
 	}
-	args := make([]*Term, len(c.args))
-	for i, arg := range c.args {
-		if name, _ := arg.ColumnName(); name == "*" && c.function.Name == "count" {
-			arg = Lit(int64(1))
-		}
-		var err error
-		if args[i], err = arg.form.resolve(s); err != nil {
-			return nil, err
-		}
+	exprs, err := c.operands(s)
+	if err != nil {
+		return nil, err
+	}
+	args, err := s.resolveAll(exprs)
+	if err != nil {
+		return nil, err
 	}
 	term, err := c.function.Apply(args...)
 	if err == nil && c.distinct {
-		distinct := *term
-		distinct.Distinct = true
-		term = &distinct
+		return distinctly(term)
 	}
 	return term, err
+}
+
+// operands gives a variadic function each column of a set.
+func (c callForm) operands(s Scope) ([]*Expr, error) {
+	if len(c.args) == 0 {
+		return nil, nil
+	}
+	if name, _ := c.args[0].ColumnName(); name == "*" && c.function.Name == "count" {
+		return []*Expr{Lit(int64(1))}, nil
+	}
+	if c.function.Param(len(c.function.Params)).Variadic {
+		return s.Expand(c.args)
+	}
+	return c.args, nil
 }

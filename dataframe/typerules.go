@@ -1,5 +1,7 @@
 package dataframe
 
+import "cmp"
+
 // TypeRule gives a call's type. It may replace arguments, to cast them.
 type TypeRule func(args []*Term) (Type, error)
 
@@ -23,6 +25,48 @@ func unify(args []*Term) (Type, error) {
 		common = wider
 	}
 	return common, castAll(args, common)
+}
+
+// unifyAmong is unify for some of the arguments, after their literals have adapted to each other.
+func unifyAmong(args []*Term, isPeer func(i int) bool) (Type, error) {
+	misfit, err := adaptPeers(args, isPeer)
+	if err != nil {
+		return Type{}, err
+	}
+	var peers []*Term
+	for i, arg := range args {
+		if isPeer(i) {
+			peers = append(peers, arg)
+		}
+	}
+	common, err := unify(peers)
+	if err != nil {
+		return Type{}, cmp.Or(misfit, err)
+	}
+	for i := range args {
+		if isPeer(i) {
+			args[i], peers = peers[0], peers[1:]
+		}
+	}
+	return common, nil
+}
+
+// withInts is the rule of a call with a fixed type, whose counts and positions Flink takes only as INT.
+func withInts(t Type) TypeRule {
+	return func(args []*Term) (Type, error) {
+		for i, arg := range args {
+			if !arg.Type.Is(Integers) {
+				continue
+			}
+			if _, err := Fit(arg.Value, Int32.Type()); err != nil {
+				return Type{}, err
+			}
+			if err := castAll(args[i:i+1], Int32.Type()); err != nil {
+				return Type{}, err
+			}
+		}
+		return t, nil
+	}
 }
 
 func castAll(args []*Term, t Type) (err error) {

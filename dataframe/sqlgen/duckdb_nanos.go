@@ -31,7 +31,7 @@ func admitNanos(c *dataframe.Call) error {
 		return nil
 	}
 	switch name {
-	case "is_null", "is_not_null", "count", "min", "max", "eq", "ne", "lt", "le", "gt", "ge", "coalesce", "lag", "lead":
+	case "is_null", "is_not_null", "count", "min", "max", "eq", "ne", "lt", "le", "gt", "ge", "first_not_null", "lag", "lead":
 		if !slices.ContainsFunc(term.Args, coarse) {
 			return nil
 		}

@@ -151,7 +151,10 @@ func interval(v dataframe.IntervalValue, t dataframe.Type) dataframe.SQL {
 		}
 	}
 	clock := time.UnixMilli(count % int64(day)).UTC().Format("15:04:05.000")
-	return atom("INTERVAL '%s%d %s' DAY(6) TO SECOND(3)", sign, count/int64(day), clock)
+	if count/int64(day) >= 1000 {
+		return atom("(%s%d * INTERVAL '0.001' SECOND(1, 3))", sign, count) // Flink cannot compute with a longer literal
+	}
+	return atom("INTERVAL '%s%d %s' DAY(3) TO SECOND(3)", sign, count/int64(day), clock)
 }
 
 func (d *Flink) array(items []dataframe.Value, elem dataframe.Type) dataframe.SQL {

@@ -17,7 +17,7 @@ func (c *scan) compute() {
 	for _, computed := range c.source.table.Computed {
 		args := []*dataframe.Term{null(computed.Type)}
 		rest := 0
-		for _, token := range references(computed.SQL, c.source.table.Columns) {
+		for _, token := range c.source.table.Columns.References(computed.SQL) {
 			args = append(args, text(computed.SQL[rest:token.Start]), converted[c.source.table.Columns.Index(token.Value())])
 			rest = token.End()
 		}
@@ -40,21 +40,6 @@ func (c *scan) addComputed(name string, term *dataframe.Term) *dataframe.Term {
 	}
 	c.table.Computed = append(c.table.Computed, dataframe.ComputedColumn{Field: dataframe.Field{Name: name, Type: term.Type}, SQL: sql})
 	return &dataframe.Term{Kind: dataframe.ColumnTerm, Type: term.Type, Column: len(c.table.Columns) + len(c.table.Computed) - 1}
-}
-
-// references finds the tokens of an SQL expression that name a column.
-func references(sql string, columns dataframe.Schema) []sqltext.Token {
-	var found []sqltext.Token
-	tokens := sqltext.Split(sql)
-	for i, token := range tokens {
-		before, after := tokens.At(i-1), tokens.At(i+1)
-		isUnit := before.Kind == sqltext.Literal || before.Is("(") && tokens.At(i-2).Is("EXTRACT", "TIMESTAMPADD", "TIMESTAMPDIFF")
-		isKeyword := token.Kind == sqltext.Word && (isUnit || after.Kind == sqltext.Literal || strings.Trim(token.Text, "0123456789") == "")
-		if token.IsName() && columns.Index(token.Value()) >= 0 && !isKeyword && !before.Is(".", "AS", "TO") && !after.Is("(") {
-			found = append(found, token)
-		}
-	}
-	return found
 }
 
 // markEventTime requires the event time in every row, and in streaming mode makes it a column of the raw table.
@@ -92,7 +77,7 @@ func (c *scan) rawName(column *dataframe.Term) string {
 func (c *scan) overRawNames(sql string) string {
 	var out strings.Builder
 	rest := 0
-	for _, token := range references(sql, c.frame.Schema) {
+	for _, token := range c.frame.Schema.References(sql) {
 		at := c.frame.Schema.Index(token.Value())
 		if c.values[at].Kind != dataframe.ColumnTerm {
 			c.values[at] = c.addComputed(token.Value(), c.values[at])

@@ -19,7 +19,7 @@ import (
 func TestReferencesSkipKeywordsThatAreAlsoColumns(t *testing.T) {
 	const sql = "EXTRACT(day FROM `at` + INTERVAL '1' day) + day + r.day + CHAR_LENGTH('day') + CAST(date AS date) + date '2025-01-01'"
 	var found []int
-	for _, token := range references(sql, textColumns([]string{"day", "at", "r", "date", "CHAR_LENGTH"})) {
+	for _, token := range textColumns([]string{"day", "at", "r", "date", "CHAR_LENGTH"}).References(sql) {
 		found = append(found, token.Start)
 	}
 	assert.Equal(t, []int{17, 44, 50, 84}, found)
