@@ -141,8 +141,9 @@ func outermost(name, keyword, doc, example string, params []Param) *Function {
 		anyNull := "WHEN " + c.eachArg("@ IS NULL", " OR ") + " THEN NULL "
 		switch t := c.Term.Type; {
 		case t.Is(Floats):
+			// The engines differ on which of 0.0 and -0.0 wins.
 			anyNaN := c.eachArg(pick(duckDB, isNaNOnFlink("@"), "isnan(@)"), " OR ")
-			return c.Format("CASE " + anyNull + "WHEN " + anyNaN + " THEN CAST('NaN' AS {type}) ELSE " + value + " END"), nil
+			return c.Format("CASE " + anyNull + "WHEN " + anyNaN + " THEN CAST('NaN' AS DOUBLE) WHEN ABS(" + value + ") = 0E0 THEN 0E0 ELSE " + value + " END"), nil
 		case duckDB:
 			return c.Format("CASE " + anyNull + "ELSE " + value + " END"), nil
 		case t.Is(String):
@@ -154,7 +155,7 @@ func outermost(name, keyword, doc, example string, params []Param) *Function {
 	rule := func(args []*Term) (Type, error) {
 		t, err := unify(args)
 		if err == nil && t.Is(Floats) {
-			err = refuseRandom(args...)
+			return ofRepeatable(allAs(Float64.Type()))(args)
 		}
 		return t, err
 	}

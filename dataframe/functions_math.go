@@ -26,7 +26,8 @@ func roundingFunctions() []*Function {
 		{
 			Name: "sign", Form: Method, Params: onlyValue, Doc: "-1, 0 or 1: an INT, or for a float its own type.", Example: `col("amount").sign()`,
 			Overloads: []Overload{
-				alike(returns(Int32.Type()), "CAST(SIGN({0}) AS INT)", Integers|Decimal),
+				alike(yielding(Int32.Type(), allAs(Int64.Type())), "CAST(SIGN({0}) AS INT)", Integers),
+				alike(returns(Int32.Type()), "CAST(SIGN({0}) AS INT)", Decimal),
 				apart(likeFirst, "SIGN({0})", "CASE WHEN isnan({0}) OR {0} = 0 THEN {0} ELSE sign({0}) END", Floats),
 			},
 		},
@@ -117,6 +118,8 @@ func roundDecimal(onFlink, onDuckDB string) func(c *Call, duckDB bool) (SQL, err
 		switch {
 		case c.Term.Args[1].atLeast(int64(from.Scale)):
 			return c.Args[0], nil
+		case duckDB && !c.Term.Args[1].atLeast(int64(-from.wholeDigits())):
+			return c.Format("sign({0}) * 0"), nil // DuckDB would give 0 for NULL too
 		case from.wholeDigits() == MaxPrecision:
 			return c.guarded("ABS("+value+") >= 0", "'rounding ' || CAST({0} AS STRING) || ' overflows DECIMAL'", value), nil
 		case duckDB && from.Precision < MaxPrecision:

@@ -31,7 +31,7 @@ func floorToCalendar(c *Call, duckDB bool) (SQL, error) {
 		return c.Format("CAST(" + c.dateOnFlink() + " AS {type})"), nil
 	case unit == "week":
 		// Flink's weeks start on Sunday.
-		return c.Format("CAST(FLOOR(" + c.dateOnFlink() + " - INTERVAL '1' DAY TO WEEK) + INTERVAL '1' DAY AS {type})"), nil
+		return c.formatOnce(fmt.Sprintf("CAST(%s - (EXTRACT(ISODOW FROM %[1]s) - 1) * INTERVAL '1' DAY AS {type})", c.dateOnFlink())), nil
 	}
 	return c.Format("CAST(FLOOR(" + c.dateOnFlink() + " TO " + c.keyword(1) + ") AS {type})"), nil
 }

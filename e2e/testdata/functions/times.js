@@ -1,0 +1,72 @@
+pf.config.set("table.local-time-zone", "America/New_York");
+const wall = T.timestamp(3), instant = T.timestamp_ltz(3);
+const t = rowOf({
+  old: [wall, "1969-03-31 10:11:12.345"], eve: [wall, "1969-12-31 10:00:00"], may: [wall, "2024-05-01 10:00:00"], far: [wall, "2124-01-01 00:00:00"],
+  day: [T.date(), "2024-01-31"], clock: [T.time(), "00:30:00"], n: [T.int64(), 2], seconds: [T.float64(), -1.5],
+  // The second 01:30 of the night on which New York's clocks go back.
+  repeated: [instant, "2024-11-03 06:30:00Z"], late: [instant, "2024-02-01 03:00:00Z"], future: [instant, "2124-01-01 00:00:00Z"],
+  text: [T.string(), "5/03/2024"], unreal: [T.string(), "30/02/2024"], stamp: [T.string(), "2024-03-05 01:02:03.123456"],
+});
+const at = iso => new Date(iso + "Z"), WALL = "TIMESTAMP(3)", INSTANT = "TIMESTAMP_LTZ(3)";
+
+selects(t, [
+  [t.eve.extract("year"), "BIGINT", 1969],
+  [t.eve.extract("HOUR"), "BIGINT", 10],
+  [t.eve.day(), "BIGINT", 31],
+  [t.eve.extract("day_of_week"), "BIGINT", 3],
+  [t.eve.to_date(), "DATE", "1969-12-31"],
+  [t.old.extract("millisecond"), "BIGINT", 345],
+  [t.old.extract("epoch"), "BIGINT", -23809728],
+  [t.old.extract("epoch_ms"), "BIGINT", -23809727655],
+  [t.late.month(), "BIGINT", 1],
+  [t.repeated.extract("epoch"), "BIGINT", 1730615400],
+  [t.future.extract("epoch"), "BIGINT", 4859740800],
+  [t.old.floor("month"), WALL, at("1969-03-01T00:00")],
+  [t.may.floor("week"), WALL, at("2024-04-29T00:00")],
+  [t.old.floor("15 min"), WALL, at("1969-03-31T10:00")],
+  [t.may.ceil("month"), WALL, at("2024-06-01T00:00")],
+  [t.may.ceil("hour"), WALL, at("2024-05-01T10:00")],
+  [t.day.floor("quarter"), "DATE", "2024-01-01"],
+  [t.repeated.floor("hour"), INSTANT, at("2024-11-03T06:00")],
+  [t.repeated.floor("day"), INSTANT, at("2024-11-03T04:00")],
+  [t.may.add("1 week"), WALL, at("2024-05-08T10:00")],
+  [t.may.add(lit(1).quarters()), WALL, at("2024-08-01T10:00")],
+  [t.may.sub(t.n.weeks()), WALL, at("2024-04-17T10:00")],
+  [t.may.add("2000 days"), WALL, at("2029-10-22T10:00")],
+  [t.may.sub("17 months"), WALL, at("2022-12-01T10:00")],
+  [t.day.add("1 month"), "DATE", "2024-02-29"],
+  [t.day.add(t.n.days()), "DATE", "2024-02-02"],
+  [t.day.add("5 hours"), WALL, at("2024-01-31T05:00")],
+  [t.clock.sub("1 hour"), "TIME(0)", "23:30:00"],
+  [t.late.add("1 month"), INSTANT, at("2024-03-01T03:00")],
+  [t.late.add(t.n.months()), INSTANT, at("2024-04-01T02:00")],
+  [t.repeated.sub("1 day"), INSTANT, at("2024-11-02T06:30")],
+  [pf.timestamp_diff("second", t.eve, t.far), "BIGINT", 4859791200],
+  [pf.timestamp_diff("month", t.may, t.day), "BIGINT", -3],
+  [pf.timestamp_diff("day", t.day, "2024-03-01"), "BIGINT", 30],
+  [pf.timestamp_diff("hour", t.repeated.floor("day"), t.repeated), "BIGINT", 2],
+  [pf.temporal_overlaps(t.day, "1 year", t.may, t.far), "BOOLEAN", true],
+  [t.day.date_format("EEE d MMM yyyy"), "STRING", "Wed 31 Jan 2024"],
+  [t.late.date_format("yyyy-MM-dd'T'HH"), "STRING", "2024-01-31T22"],
+  [pf.to_date(t.text, "d/M/yyyy"), "DATE", "2024-03-05"],
+  [t.stamp.to_timestamp("yyyy-MM-dd HH:mm:ss.SSSSSS").date_format("ss.SSSSSS"), "STRING", "03.123456"],
+  [pf.to_timestamp_ltz(t.seconds, 0), INSTANT, at("1969-12-31T23:59:58.500")],
+  [pf.from_unixtime(t.n), "STRING", "1969-12-31 19:00:02"],
+  [pf.unix_timestamp(t.text, "d/M/yyyy"), "BIGINT", 1709614800],
+  [pf.current_timestamp().gt(t.late), "BOOLEAN", true],
+  [pf.local_timestamp().gt(t.may).and(pf.current_date().gt(t.day)), "BOOLEAN", true],
+  [pf.current_time().hour().lt(24).and(pf.local_time().is_not_null()), "BOOLEAN", true],
+  ...flinkOnly([
+    [t.may.date_format("YYYY-'W'ww"), "STRING", "2024-W18"],
+    [pf.to_date(t.text.replace("2024", "70"), "d/M/yy"), "DATE", "2070-03-05"],
+    [t.old.convert_tz("UTC", "Asia/Tokyo"), WALL, at("1969-03-31T19:11:12.345")],
+    [pf.convert_tz(t.stamp, "Asia/Tokyo", "GMT+01:00"), "STRING", "2024-03-04 17:02:03"],
+    [pf.to_timestamp_ltz(t.text, "d/M/yyyy", "Asia/Tokyo"), INSTANT, at("2024-03-04T15:00")],
+  ]),
+]);
+
+fails(e => t.select({ e }).collect(), [
+  [() => pf.to_date(t.unreal, "dd/MM/yyyy"), '"30/02/2024" is not a time in the format'],
+  [() => pf.unix_timestamp(t.text, "yyyy-MM-dd"), "is not a time in the format"],
+  [() => pf.to_timestamp_ltz(t.n.mul(1e12), 0), "outside the years 1 to 9999"],
+]);
