@@ -47,13 +47,13 @@ func newProject(t testing.TB) string {
 	t.Helper()
 	dir := t.TempDir()
 	pfrun(t, dir, "init").ok(t)
-	writeFile(t, dir, "fixtures.ts", typeTest(t, "fixtures.ts"))
+	writeFile(t, dir, "fixtures.ts", testFile(t, "typings", "fixtures.ts"))
 	return dir
 }
 
-func typeTest(t testing.TB, name string) string {
+func testFile(t testing.TB, dir, name string) string {
 	t.Helper()
-	content, err := os.ReadFile(filepath.Join("testdata", "typings", name))
+	content, err := os.ReadFile(filepath.Join("testdata", dir, name))
 	require.NoError(t, err)
 	return string(content)
 }

@@ -21,9 +21,9 @@ func TestInitWritesAScriptThatRuns(t *testing.T) {
 func TestTypingsFlagMistakesAndNothingElse(t *testing.T) {
 	const marker = "// @ts-expect-error "
 	dir, expected := newProject(t), map[string]string{}
-	writeFile(t, dir, "rows.ts", typeTest(t, "rows.ts"))
-	writeFile(t, dir, "everyday.js", typeTest(t, "everyday.js"))
-	mistakes := typeTest(t, "mistakes.js")
+	writeFile(t, dir, "rows.ts", testFile(t, "typings", "rows.ts"))
+	writeFile(t, dir, "everyday.js", testFile(t, "typings", "everyday.js"))
+	mistakes := testFile(t, "typings", "mistakes.js")
 	for _, name := range []string{"mistakes.js", "typed_mistakes.ts"} {
 		writeFile(t, dir, name, strings.ReplaceAll(mistakes, marker, "// "))
 		for i, line := range strings.Split(mistakes, "\n") {

@@ -18,10 +18,11 @@ The tests run each example, after this:
 
 `
 
-// Reference writes the page that lists the entries by topic. The prelude is what the examples assume.
-func Reference(entries []typings.Entry, prelude string) string {
+// Reference writes the page that lists the entries by topic. The preludes are what the examples assume.
+func Reference(entries []typings.Entry, prelude, flinkPrelude string) string {
 	var page strings.Builder
 	page.WriteString(introduction + "```js\n" + prelude + "```\n\n")
+	page.WriteString("<details><summary>Examples of Kafka, catalogs and jobs also use these</summary>\n\n```js\n" + flinkPrelude + "```\n\n</details>\n\n")
 	topics := topicsOf(entries)
 	links := make([]string, len(topics))
 	for i, topic := range topics {

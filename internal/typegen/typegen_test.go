@@ -20,8 +20,10 @@ func TestGeneratedFilesAreCurrent(t *testing.T) {
 	requireCurrent(t, "typings/pf/connectors.d.ts", Connectors())
 	prelude, err := os.ReadFile("../../e2e/testdata/reference/prelude.js")
 	require.NoError(t, err)
+	flinkPrelude, err := os.ReadFile("../../e2e/testdata/reference/flink.js")
+	require.NoError(t, err)
 	// The embedded copy is older than what was just written.
-	requireCurrent(t, "docs/reference.md", Reference(typings.Read(os.DirFS("../../typings/pf")), string(prelude)))
+	requireCurrent(t, "docs/reference.md", Reference(typings.Read(os.DirFS("../../typings/pf")), string(prelude), string(flinkPrelude)))
 }
 
 func requireCurrent(t *testing.T, path, content string) {

@@ -37,7 +37,7 @@ declare namespace pf {
 
   /**
    * Reads Kafka topics, without end unless `bounded_mode` is set.
-   * @example pf.read_kafka(brokers, { topic: "orders", schema: { id: T.int64() }, bounded_mode: "latest-offset" })
+   * @example pf.read_kafka(brokers, { topic, schema: { id: T.int64() }, bounded_mode: "latest-offset" })
    */
   function read_kafka<D extends ReaderSchema, C extends string = never, K extends string = never>(
     bootstrap_servers: string,
@@ -88,7 +88,7 @@ declare namespace pf {
     write_parquet<K extends string = never>(path: string, options?: WriteParquetOptions<S, K>): void;
     /**
      * Writes to a Kafka topic, and waits for the job. With a `primary_key`, it takes a result that updates.
-     * @example df.select("id", "name").write_kafka(brokers, { topic: "orders" })
+     * @example df.select("id", "name").write_kafka(brokers, { topic })
      */
     write_kafka<K extends string = never>(bootstrap_servers: string, options: WriteKafkaOptions<S, K>): void;
     /**

@@ -3,14 +3,14 @@ declare namespace pf {
 
   type JoinKind = "inner" | "left" | "right" | "full" | "outer" | "semi" | "anti" | "cross";
 
-  /** A condition on the columns of both sides. */
-  type JoinCondition<S, R> = OrCallback<S & R, ExpressionOf<S & R, boolean>>;
-  /** The names that both sides have. */
-  type Shared<S, R> = Record<keyof S & keyof R, unknown>;
+  /** Names that both sides have, or conditions. A callback gets the columns of both sides, and then the right ones. */
+  type JoinKeys<S, R, K> = OneOrMore<JoinKey<S, R, K>> | ((t: Columns<Both<S, R>>, right: Columns<R>) => OneOrMore<JoinKey<S, R, K>>);
+  type JoinKey<S, R, K> = (Name<S> & Name<R>) | Name<{}, K> | ExpressionOf<Both<S, R>>;
+  type Both<S, R> = S & Omit<R, keyof S>;
 
   interface JoinOptions<S, R, K, How> {
     /** The keys that both sides have, or a whole condition. */
-    on?: Names<Shared<S, R>, K> | JoinCondition<S, R> | null;
+    on?: JoinKeys<S, R, K> | null;
     /** The kind of join. The default is "inner"; "outer" is "full". */
     how?: How | JoinKind;
     /** The keys of this frame, where the two sides name them differently. */
@@ -20,16 +20,18 @@ declare namespace pf {
   }
 
   interface AsOfOptions<S, R, K, How> {
-    /** This frame's event-time column, or `pf.proctime()` for a lookup. */
+    /** This frame's time column, or `pf.proctime()` for a lookup. */
     on: Name<S, K> | OrCallback<S, ExpressionOf<S>>;
     /** The keys that both sides have, or conditions. */
-    by?: Names<Shared<S, R>, K> | JoinCondition<S, R> | readonly (Name<Shared<S, R>, K> | JoinCondition<S, R>)[] | null;
+    by?: JoinKeys<S, R, K> | null;
     /** Whether a row without a match is dropped or kept. The default is "inner". */
     how?: How | "inner" | "left";
     /** The keys of this frame, where the two sides name them differently. */
     left_by?: Keys<S, K> | null;
     /** The keys of the other frame. */
     right_by?: Keys<R, K> | null;
+    /** The other frame's column that says when a version began. The default is its event time, or the namesake of `on`. */
+    right_on?: Name<R, K> | OrCallback<R, ExpressionOf<R>> | null;
   }
 
   // A name on both sides can only be a key, which appears once.
@@ -72,8 +74,8 @@ declare namespace pf {
       options: JoinOptions<S, NoInfer<R>, K, How>,
     ): FrameOf<Joined<S, R, How>>;
     /**
-     * Joins each row to the other table as it was at that row's time: Flink's temporal or lookup join.
-     * @example events.join_asof(prices, { on: "at", by: "name" })
+     * Joins each row to the latest row of its key in the other frame, at or before its own time.
+     * @example df.join_asof(df.select("name", "at", { rate: col("amount") }), { on: "at", by: "name" })
      */
     join_asof<R, K extends string = never, How extends "inner" | "left" = "inner">(
       other: Frame<R>,
@@ -114,7 +116,7 @@ declare namespace pf {
      * @example df.explode("tags", { output_column: "tag" })
      */
     explode<const C extends Selection<S, string>, const Out extends string | readonly string[] = never>(
-      column: [Misspelt<S, C>] extends [never] ? C : Keys<S>,
+      column: Checked<S, C>,
       options?: ExplodeOptions<Out>,
     ): FrameOf<Exploded<S, Outputs<S, C>, Out>>;
   }

@@ -60,8 +60,8 @@ declare namespace pf {
   }
 
   /** One end of the rows that `over()` looks at. */
-  interface Bound extends Tag<"bound"> {}
-  type Extent<Length> = Length | Bound | readonly [lower: Bound, upper: Bound];
+  interface FrameBound extends Tag<"bound"> {}
+  type Extent<Length> = Length | FrameBound | readonly [lower: Length | FrameBound, upper: Length | FrameBound];
   type OverKeys<K> = K | Tag<{ type: unknown }> | readonly (K | Tag<{ type: unknown }>)[];
 
   interface OverOptions<K> extends SortOptions {
@@ -87,30 +87,30 @@ declare namespace pf {
    * A bound that lies a number of rows, or a length of time, before the current row.
    * @example col("qty").sum().over({ order_by: "at", range: [pf.preceding("1 h"), pf.CURRENT_RANGE] })
    */
-  function preceding(value: number | Duration | Bound): Bound;
+  function preceding(value: number | Duration | FrameBound): FrameBound;
   /**
    * A bound that lies after the current row.
    * @example col("qty").avg().over({ order_by: "at", rows: [pf.preceding(1), pf.following(1)] })
    */
-  function following(value: number | Duration | Bound): Bound;
+  function following(value: number | Duration | FrameBound): FrameBound;
   /**
    * The first or last row of the group, as a bound of `rows`.
    * @example col("qty").sum().over({ order_by: "at", rows: pf.UNBOUNDED_ROW })
    */
-  const UNBOUNDED_ROW: Bound;
+  const UNBOUNDED_ROW: FrameBound;
   /**
    * The first or last row of the group, as a bound of `range`.
    * @example col("qty").sum().over({ order_by: "at", range: pf.UNBOUNDED_RANGE })
    */
-  const UNBOUNDED_RANGE: Bound;
+  const UNBOUNDED_RANGE: FrameBound;
   /**
    * The current row, as a bound of `rows`.
    * @example col("qty").sum().over({ order_by: "at", rows: [pf.preceding(2), pf.CURRENT_ROW] })
    */
-  const CURRENT_ROW: Bound;
+  const CURRENT_ROW: FrameBound;
   /**
    * The current row and its ties, as a bound of `range`.
    * @example col("qty").sum().over({ order_by: "at", range: [pf.UNBOUNDED_RANGE, pf.CURRENT_RANGE] })
    */
-  const CURRENT_RANGE: Bound;
+  const CURRENT_RANGE: FrameBound;
 }

@@ -25,6 +25,10 @@ orders.drop("contry");
 orders.sort(["id", "amout"]);
 // @ts-expect-error "amout"
 orders.drop_null(["amout"]);
+// @ts-expect-error 'amout' does not exist
+orders.fill_null({ qty: 0, amout: 0 });
+// @ts-expect-error "contry"
+orders.value_counts("contry", { normalize: true });
 // @ts-expect-error "tgs"
 orders.explode("tgs");
 // @ts-expect-error "amout"

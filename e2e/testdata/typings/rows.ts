@@ -52,12 +52,22 @@ const small = orders.select("country", "qty");
 rows(small.drop_null()).are<{ country: string; qty: number }>();
 rows(small.drop_null(["qty"])).are<{ country: string | null; qty: number }>();
 rows(small.fill_null(0)).are<{ country: string | null; qty: number }>();
-rows(small.fill_null("?", { subset: ["qty"] })).are<{ country: string | null; qty: number | null }>();
+rows(small.fill_null(0.5)).are<{ country: string | null; qty: number | null }>();
+rows(small.fill_null("?", { subset: "country" })).are<{ country: string; qty: number | null }>();
+rows(small.fill_null({ qty: 0 })).are<{ country: string | null; qty: number }>();
 
 // Aggregates
 rows(orders.group_by("country").agg({ n: col("id").count(), total: col("price").sum(), last: t => t.at.max(), mean: col("qty").avg() }))
   .are<{ country: string | null; n: number; total: Decimal | null; last: Date | null; mean: number | null }>();
 rows(orders.group_by({ big: t => t.id.gt(9) }).agg(col("*").count().alias("n"))).are<{ big: boolean; n: number }>();
+
+rows(people.top_n(1, { order_by: t => t.id.desc(), rank_column: "place" })).are<{ id: number; name: string; place: number }>();
+rows(people.top_n(1, { order_by: "id" })).are<{ id: number; name: string }>();
+rows(people.value_counts()).are<{ id: number; name: string; count: number }>();
+rows(people.value_counts("name", { normalize: true })).are<{ name: string; proportion: number }>();
+rows(people.value_counts({ subset: ["id"], sort: false })).are<{ id: number; count: number }>();
+rows(people.value_counts({ normalize: true })).are<{ id: number; name: string; proportion: number }>();
+rows(people.describe()).are<{ statistic: string; id: number | null }>();
 
 // Joins
 rows(people.join(scores, { on: "id" })).are<{ id: number; name: string; score: number }>();
@@ -68,7 +78,7 @@ rows(people.join(scores, { on: "id", how: "anti" })).are<{ id: number; name: str
 const keyed = scores.rename({ id: "key" });
 rows(people.join(keyed, { left_on: "id", right_on: "key", how: "outer" }))
   .are<{ id: number | null; name: string | null; key: number | null; score: number | null }>();
-rows(people.join(keyed, { on: col("id").lt(col("key")) })).are<{ id: number; name: string; key: number; score: number }>();
+rows(people.join(keyed, { on: (t, right) => t.id.lt(right.key).and(col("score").gt(0)) })).are<{ id: number; name: string; key: number; score: number }>();
 rows(people.join_asof(scores, { on: "id", by: "id", how: "left" })).are<{ id: number; name: string; score: number | null }>();
 rows(people.select("id").union_all(orders.select({ id: col("qty") }))).are<{ id: number | null }>();
 
