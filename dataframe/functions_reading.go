@@ -33,6 +33,8 @@ func readCheckFunctions() []*Function {
 			both(likeFirst, template("CASE WHEN {1} THEN {0} ELSE {2} END"), Anything, Bool, Anything)),
 		internal("read_unless", "Whether a condition is false or NULL.", "condition",
 			both(returns(Bool.Type()), operator(CompareLevel, "{0} IS NOT TRUE"), Bool)),
+		internal("read_unspaced", "A cell without the spaces before it.", "text",
+			Overload{Accepts: []Kind{String}, Type: likeFirst, Flink: template("NULLIF(LTRIM({0}), '')"), DuckDB: template("NULLIF(ltrim({0}, ' '), '')")}),
 		internal("read_is_name", "Whether text is one of these names, in any case.", "text names...",
 			Overload{Accepts: []Kind{String}, Type: returns(Bool.Type()), Flink: func(c *Call) (SQL, error) {
 				names := joinEach(len(c.Args)-1, func(i int) string { return c.Args[i+1].Text })

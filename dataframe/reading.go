@@ -9,6 +9,8 @@ type Reading struct {
 	// DropLateRows lets windows over monitored files drop late rows, which otherwise fail the job.
 	DropLateRows bool
 	Header       HeaderChoice
+	// NullValues are the texts of CSV cells that stand for NULL, as an empty one does.
+	NullValues []string
 }
 
 // HeaderChoice says whether a CSV file names its columns.

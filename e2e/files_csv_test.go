@@ -27,6 +27,7 @@ func TestCSVAsPeopleSaveIt(t *testing.T) {
 		{name: "inferred", files: saved, code: `return pf.read_csv(at("in")).agg({n: col("*").count(), ids: col("id").sum(), price: col("price").sum()})`, rows: []string{"7|28|26"}},
 		{name: "inferred types", files: one("zip,n,x,ok,day,at,\n01234,1,1,TRUE,2025-03-04,2025-03-04 05:06,\n99999,,2.5,false,,,\n"), code: `return types(pf.read_csv(at("in")))`,
 			rows: []string{"zip STRING, n BIGINT, x DOUBLE, ok BOOLEAN, day DATE, at TIMESTAMP(6)"}},
+		{name: "spaces and null texts", files: one("id, name, price\n1, a, NA\n2, , 2.5\n"), code: `return pf.read_csv(at("in"), {null_values: "NA"})`, rows: []string{"1|a|", "2||2.5"}},
 		{name: "a quoted line break", files: one("id,name,price\n1,\"a\n\nb\",1\n"), code: read, rows: []string{`1|"a`, "", `b"|1.00`}},
 		{name: "no header", files: one("1,a,1\n"), code: `return pf.read_csv(at("in"), {header: false})`, rows: []string{"1|a|1"}},
 		{name: "data for a header", files: one("1,a,1\n2,b,2\n"), code: `return pf.read_csv(at("in"))`, fails: []string{"header: false"}},

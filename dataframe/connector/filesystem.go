@@ -19,6 +19,7 @@ func readCSV() Call {
 	call := fileReader("csv", "Reads CSV files, matching the schema's columns to the header by name.",
 		Param{Name: "delimiter", Option: "csv.field-delimiter", Doc: "The character between cells. Found from local files if left out."},
 		Param{Name: "header", Kind: Flag, Doc: "Whether a row names the columns. If false, they go by position."},
+		Param{Name: "null_values", Kind: Names, Doc: `What a cell holds in place of a value, such as "NA". An empty cell is always null.`},
 		Param{Name: "ignore_parse_errors", Kind: Flag, Option: "csv.ignore-parse-errors", Doc: "Skips rows with the wrong number of cells, and reads a value that does not fit its column as null."},
 	)
 	call.finish = finishCSV
@@ -26,6 +27,7 @@ func readCSV() Call {
 }
 
 func finishCSV(b *builder) error {
+	b.Table.Reading.NullValues = argument[[]string](b, "null_values")
 	if b.has("header") {
 		b.Table.Reading.Header = map[bool]dataframe.HeaderChoice{true: dataframe.GivenHeader, false: dataframe.NoHeader}[argument[bool](b, "header")]
 	}

@@ -27,6 +27,9 @@ func (s *session) explain(ctx context.Context, err error, sql string) error {
 	if strings.HasPrefix(failure.Message, "Malformed JSON") {
 		failure.Message = s.engine.brokenLine(ctx, file, failure.Message)
 	}
+	if strings.HasPrefix(failure.Message, "The CSV Parser state machine") {
+		failure.Message = "its lines end in both CRLF and LF, or a quoted cell goes on after its closing quote"
+	}
 	if !strings.Contains(failure.Message, file.Paths[0]) {
 		failure.Message = file.Paths[0] + ": " + failure.Message
 	}

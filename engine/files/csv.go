@@ -1,195 +1,13 @@
 package files
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"encoding/csv"
-	"errors"
-	"fmt"
-	"io"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"pfrun/dataframe"
 	"pfrun/dataframe/connector"
 )
-
-const (
-	delimiterOption = "field-delimiter"
-	// mostTitleRows is how far down a header is looked for.
-	mostTitleRows = 30
-	csvHeadBytes  = 256 << 10
-)
-
-// csvLayout is what the start of a CSV file shows.
-type csvLayout struct {
-	dataframe.CSVDialect
-	// names has one distinct name for each column. It is nil for a file with no rows.
-	names []string
-	// headings are the title rows, then the header.
-	headings [][]string
-	// rows is a sample of the data.
-	rows [][]string
-}
-
-// csvRow is a record, and how many rows and blank lines come before it.
-type csvRow struct {
-	cells    []string
-	position int
-}
-
-func newCSVReader(r io.Reader, delimiter string) *csv.Reader {
-	reader := csv.NewReader(r)
-	reader.Comma, _ = utf8.DecodeRuneInString(delimiter)
-	reader.FieldsPerRecord = -1
-	return reader
-}
-
-// parseRows leaves out a last row that the sample's end may have cut. The engine reports any that is broken.
-func parseRows(start []byte, whole bool, delimiter string, limit int) []csvRow {
-	reader := newCSVReader(bytes.NewReader(start), delimiter)
-	reader.LazyQuotes = true
-	var rows []csvRow
-	for quotedBreaks := 0; len(rows) < limit; {
-		cells, err := reader.Read()
-		if err != nil || !whole && reader.InputOffset() == int64(len(start)) {
-			break
-		}
-		line, _ := reader.FieldPos(0)
-		rows = append(rows, csvRow{cells, line - 1 - quotedBreaks})
-		for _, cell := range cells {
-			quotedBreaks += strings.Count(cell, "\n")
-		}
-	}
-	return rows
-}
-
-func isBlank(cells []string) bool {
-	return !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" })
-}
-
-// declaredIn counts the declared columns that a row names, in any case.
-func (s *source) declaredIn(cells []string) int {
-	count := 0
-	for _, field := range s.dataFields() {
-		if slices.ContainsFunc(cells, func(cell string) bool { return strings.EqualFold(strings.TrimSpace(cell), field.Name) }) {
-			count++
-		}
-	}
-	return count
-}
-
-// delimiter asks DuckDB, unless the script gave one or the header shows that the likely one is right.
-func (s *source) delimiter(ctx context.Context, path string, start []byte, likely string) (string, error) {
-	if given := s.formatOption(delimiterOption); given != "" {
-		return given, nil
-	}
-	first := parseRows(start, true, likely, 1)
-	namesAll := len(first) == 1 && len(first[0].cells) > 1 && s.table.Columns != nil && s.declaredIn(first[0].cells) == len(s.dataFields())
-	if compression := compressionOf(path); namesAll || len(first) == 0 || s.DuckDB == nil || !slices.Contains([]string{"", "gzip", "zstd"}, compression) {
-		return likely, nil
-	}
-	pattern := strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]").Replace(path)
-	rows, err := s.DuckDB.Ask(ctx, fmt.Sprintf(`SELECT Delimiter FROM sniff_csv(%s, compression = '%s', quote = '"', escape = '"', comment = '', `+
-		`all_varchar = true, null_padding = true, strict_mode = false, ignore_errors = true, sample_size = 200)`,
-		dataframe.QuoteText(pattern), cmp.Or(compressionOf(path), "none")))
-	if errors.Is(err, dataframe.ErrUnsupported) {
-		return likely, nil
-	}
-	if err != nil {
-		return "", dataframe.ValueErrorf("cannot tell how the cells of %s are separated; give read_csv() a delimiter (%v)", path, err)
-	}
-	delimiter, _ := rows[0][0].(string)
-	return delimiter, nil
-}
-
-// readLayout finds a file's delimiter and header, and reads up to that many rows.
-func (s *source) readLayout(ctx context.Context, path, likely string, size, rowLimit int) (csvLayout, error) {
-	start, whole, err := head(path, size)
-	if err != nil {
-		return csvLayout{}, err
-	}
-	if err := checkUTF8(path, start, whole); err != nil {
-		return csvLayout{}, err
-	}
-	layout := csvLayout{CSVDialect: dataframe.CSVDialect{Quote: `"`, Escape: `"`, Header: s.table.Reading.Header != dataframe.NoHeader}}
-	if layout.Delimiter, err = s.delimiter(ctx, path, start, likely); err != nil {
-		return csvLayout{}, err
-	}
-	if !bytes.Contains(start, []byte("\n")) && bytes.Count(start, []byte("\r")) > 1 {
-		return csvLayout{}, dataframe.ValueErrorf("%s ends its lines with a bare carriage return; save it with line feeds", path)
-	}
-	rows := parseRows(start, whole, layout.Delimiter, rowLimit)
-	if !slices.ContainsFunc(rows, func(row csvRow) bool { return !isBlank(row.cells) }) {
-		return layout, nil
-	}
-	if layout.Header {
-		at := s.headerIndex(rows)
-		for _, row := range rows[:at+1] {
-			layout.headings = append(layout.headings, row.cells)
-		}
-		layout.TitleRows, layout.names, rows = rows[at].position, columnNames(rows[at].cells), rows[at+1:]
-	} else {
-		layout.names = columnNames(make([]string, len(rows[0].cells)))
-	}
-	for _, row := range rows {
-		layout.rows = append(layout.rows, row.cells)
-	}
-	return layout, nil
-}
-
-func checkUTF8(path string, start []byte, whole bool) error {
-	line := 0
-	for text := range bytes.Lines(start) {
-		if line++; !utf8.Valid(text) && (whole || bytes.HasSuffix(text, []byte("\n"))) {
-			return notUTF8(path, line)
-		}
-	}
-	return nil
-}
-
-func notUTF8(path string, line int) error {
-	return dataframe.ValueErrorf("line %d of %s is not UTF-8; save the file as UTF-8", line, path)
-}
-
-// headerIndex picks the row that names the most declared columns, or else the first that is not a title.
-// A title is narrower than the rows, or has nothing after its first cell.
-func (s *source) headerIndex(rows []csvRow) int {
-	widths, width := map[int]int{}, 0
-	for _, row := range rows {
-		n := len(row.cells)
-		if widths[n]++; widths[n] >= widths[width] && (n > 1 || width <= 1) || width <= 1 && n > 1 {
-			width = n
-		}
-	}
-	rows = rows[:min(len(rows), mostTitleRows)]
-	best, most := 0, 0
-	for i, row := range rows {
-		if count := s.declaredIn(row.cells); count > most {
-			best, most = i, count
-		}
-	}
-	if most > 0 {
-		return best
-	}
-	return max(0, slices.IndexFunc(rows, func(row csvRow) bool { return len(row.cells) >= width && !isBlank(row.cells[min(1, width-1):]) }))
-}
-
-// columnNames names a column that has no usable name of its own by its position.
-func columnNames(header []string) []string {
-	names := make([]string, len(header))
-	for i, cell := range header {
-		names[i] = strings.Join(strings.FieldsFunc(strings.TrimSpace(cell), func(r rune) bool { return r == '\n' || r == '\r' }), " ")
-		if dataframe.CheckName(names[i]) != nil || slices.Contains(names[:i], names[i]) {
-			names[i] = positionalName(i)
-		}
-	}
-	return names
-}
-
-func positionalName(i int) string { return fmt.Sprintf("column_%d", i+1) }
 
 func (s *source) csvBatches(ctx context.Context) ([]batch, error) {
 	var layouts []csvLayout
@@ -246,19 +64,24 @@ func (s *source) csvBatch(path string, layout csvLayout, anyHas func(string) boo
 		return b, err
 	}
 	header := layout.headings[len(layout.headings)-1]
-	for _, field := range declared {
-		if s.declaredIn(header) == 0 && !slices.Contains(names, field.Name) {
-			return batch{}, dataframe.ValueErrorf("the header of %s names no column of the schema: it reads %s; if the file has no header, pass header: false",
+	b.spaced = len(header) > 1 && !slices.ContainsFunc(header[1:], func(cell string) bool { return !strings.HasPrefix(cell, " ") })
+	return b, s.checkHeader(path, header, layout, anyHas)
+}
+
+func (s *source) checkHeader(path string, header []string, layout csvLayout, anyHas func(string) bool) error {
+	namesSome := s.declaredIn(header) > 0
+	for _, field := range s.dataFields() {
+		switch i := slices.Index(layout.names, field.Name); {
+		case i < 0 && !namesSome:
+			return dataframe.ValueErrorf("the header of %s names no column of the schema: it reads %s; if the file has no header, pass header: false",
 				path, dataframe.Brief(strings.Join(header, layout.Delimiter)))
-		}
-		if !anyHas(field.Name) {
-			return batch{}, dataframe.ValueErrorf("%s has no column %q; %s", path, field.Name, dataframe.Suggest(field.Name, names))
-		}
-		if i := slices.Index(names, field.Name); i >= 0 && slices.Contains(header[i+1:], header[i]) && header[i] != "" {
-			return batch{}, dataframe.ValueErrorf("%s has two columns named %q; rename one", path, field.Name)
+		case i < 0 && !anyHas(field.Name):
+			return dataframe.ValueErrorf("%s has no column %q; %s", path, field.Name, dataframe.Suggest(field.Name, layout.names))
+		case i >= 0 && header[i] != "" && slices.Contains(header[i+1:], header[i]):
+			return dataframe.ValueErrorf("%s has two columns named %q; rename one", path, field.Name)
 		}
 	}
-	return b, nil
+	return nil
 }
 
 func textColumns(names []string) dataframe.Schema {
@@ -282,4 +105,21 @@ func (s *source) unseenCSV() batch {
 	}
 	b.held = b.raw
 	return b
+}
+
+// cell converts a CSV column. Its null texts are tested apart, as a conversion repeats its operand.
+func (c *scan) cell(field dataframe.Field) *dataframe.Term {
+	cell := c.rawColumn(field.Name)
+	if c.spaced {
+		cell = c.call("read_unspaced", cell)
+	}
+	term := c.convert(plain(cell, field.Name), field.Type)
+	if nulls := c.source.table.Reading.NullValues; len(nulls) > 0 {
+		differs := make([]*dataframe.Term, len(nulls))
+		for i, spelling := range nulls {
+			differs[i] = c.call("ne", cell, text(spelling))
+		}
+		return c.call("read_if", term, c.call("and", differs...), null(term.Type))
+	}
+	return term
 }

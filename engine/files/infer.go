@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"pfrun/dataframe"
 	"pfrun/dataframe/connector"
@@ -79,7 +80,7 @@ func (s *source) sampleCSV(ctx context.Context, path string, size int, record *s
 		}
 		column := record.field(name)
 		for _, row := range layout.rows {
-			if i < len(row) {
+			if i < len(row) && !slices.Contains(s.table.Reading.NullValues, strings.TrimLeft(row[i], " ")) {
 				m.addCell(column, row[i])
 			}
 		}

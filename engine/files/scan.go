@@ -132,6 +132,8 @@ func (c *scan) column(field dataframe.Field) *dataframe.Term {
 		return c.partition(field)
 	case held < 0:
 		return null(field.Type)
+	case c.table.Format == "csv":
+		return c.cell(field)
 	default:
 		return c.spelledRight(name, c.convert(value{c.rawColumn(name), c.held[held].Type, name}, field.Type))
 	}

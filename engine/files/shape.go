@@ -63,12 +63,12 @@ func (m sampler) addJSON(s *shape, v gjson.Result) {
 func (m sampler) addCell(s *shape, cell string) {
 	trimmed := strings.Trim(cell, " ")
 	switch {
-	case cell == "" || s.kinds&dataframe.String != 0:
+	case cell == "" || cell == " " || s.kinds&dataframe.String != 0:
 	case strings.EqualFold(trimmed, "true") || strings.EqualFold(trimmed, "false"):
 		s.kinds |= dataframe.Bool
 	case trimmed != "" && strings.Trim(trimmed, "0123456789+-.eE") == "" && gjson.Valid(trimmed):
 		s.kinds |= numberKind(trimmed)
-	case trimmed == "NaN":
+	case slices.Contains([]string{"NaN", "inf", "-inf", "Infinity", "-Infinity"}, trimmed):
 		s.kinds |= dataframe.Float64
 	default:
 		m.addText(s, trimmed)

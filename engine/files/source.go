@@ -37,6 +37,8 @@ type batch struct {
 	misspellings map[string][]string
 	// headings are the rows of a CSV file that are not data, where the engine cannot skip them.
 	headings [][]string
+	// spaced means that a CSV file has a space after each delimiter.
+	spaced bool
 	// unseenHeader means that the columns are only assumed to be in the schema's order.
 	unseenHeader bool
 }
@@ -44,7 +46,8 @@ type batch struct {
 // gather adds a batch's files to an earlier one that is read alike.
 func gather(batches []batch, b batch) []batch {
 	for i, other := range batches {
-		if other.Compression == b.Compression && other.Layout == b.Layout && other.CSV == b.CSV && maps.Equal(other.options, b.options) &&
+		if other.Compression == b.Compression && other.Layout == b.Layout && other.CSV == b.CSV && other.spaced == b.spaced &&
+			maps.Equal(other.options, b.options) &&
 			dataframe.RowOf(other.raw).Equal(dataframe.RowOf(b.raw)) && dataframe.RowOf(other.held).Equal(dataframe.RowOf(b.held)) &&
 			slices.EqualFunc(other.headings, b.headings, slices.Equal) {
 			batches[i].Paths = append(other.Paths, b.Paths...)

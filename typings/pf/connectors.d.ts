@@ -46,6 +46,8 @@ declare namespace pf {
     delimiter?: string | null;
     /** Whether a row names the columns. If false, they go by position. */
     header?: boolean | null;
+    /** What a cell holds in place of a value, such as "NA". An empty cell is always null. */
+    null_values?: string | readonly string[] | null;
     /** Skips rows with the wrong number of cells, and reads a value that does not fit its column as null. */
     ignore_parse_errors?: boolean | null;
     /** Further columns, each an SQL expression over those of the schema. */

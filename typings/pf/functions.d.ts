@@ -170,4 +170,48 @@ declare namespace pf {
      */
     max(this: On<T, Numeric | string | boolean | SqlDate | SqlTime | Date, "max() works on numbers, strings, booleans, dates, times and timestamps only">): Expression<T | null, any, Reads>;
   }
+
+  // # Windows
+  interface ExpressionMethods<T, Alias, Reads> {
+    /**
+     * The value some rows earlier, or the default where there is no such row.
+     * @example col("amount").lag().over({ order_by: "id" })
+     */
+    lag<A extends Peer<T> = never>(offset?: number, default_value?: A): Expression<Derived<"widest", T | TypeOf<A>> | null, any, Reads | ReadsOf<A>>;
+    /**
+     * The value some rows later, or the default where there is no such row.
+     * @example col("amount").lead().over({ order_by: "id" })
+     */
+    lead<A extends Peer<T> = never>(offset?: number, default_value?: A): Expression<Derived<"widest", T | TypeOf<A>> | null, any, Reads | ReadsOf<A>>;
+  }
+  /**
+   * The row's position in its window's order, from 1.
+   * @example pf.row_number().over({ partition_by: "name", order_by: "amount" })
+   */
+  function row_number(): Expression<Int, any, never>;
+  /**
+   * The row's position, with ties sharing the first of theirs: 1, 1, 3.
+   * @example pf.rank().over({ partition_by: "name", order_by: "amount" })
+   */
+  function rank(): Expression<Int, any, never>;
+  /**
+   * The row's position among the different values: 1, 1, 2.
+   * @example pf.dense_rank().over({ partition_by: "name", order_by: "amount" })
+   */
+  function dense_rank(): Expression<Int, any, never>;
+  /**
+   * The value some rows earlier, or the default where there is no such row.
+   * @example pf.lag(col("amount")).over({ order_by: "id" })
+   */
+  function lag<A extends Operand, B extends Operand = never>(value: A, offset?: number, default_value?: B): Expression<Derived<"widest", TypeOf<A> | TypeOf<B>> | null, any, ReadsOf<A> | ReadsOf<B>>;
+  /**
+   * The value some rows later, or the default where there is no such row.
+   * @example pf.lead(col("amount")).over({ order_by: "id" })
+   */
+  function lead<A extends Operand, B extends Operand = never>(value: A, offset?: number, default_value?: B): Expression<Derived<"widest", TypeOf<A> | TypeOf<B>> | null, any, ReadsOf<A> | ReadsOf<B>>;
+  /**
+   * The time at which Flink handles the row. Windows of a stream can use it in place of an event time.
+   * @example pf.proctime()
+   */
+  function proctime(): Expression<Date | null, any, never>;
 }
