@@ -47,6 +47,11 @@ ReferenceError: oops is not defined
   at main.js:1:41
   1 | const options = { password: '******' }; oops()
     |                                         ^^^^`},
+		"a script in a CommonJS project": {files{"main.ts": "import { col } from 'pf'\noops(col)", "package.json": `{"type": "commonjs"}`}, `
+ReferenceError: oops is not defined
+  at main.ts:2:1
+  2 | oops(col)
+    | ^^^^`},
 		"a thrown string": {files{"main.js": "\nthrow 'oops'"}, `
 Uncaught exception: 'oops'
   at main.js:2:1

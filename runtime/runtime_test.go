@@ -64,7 +64,11 @@ func TestScripts(t *testing.T) {
 			"node_modules/events/index.js":  `exports.on = "installed"`,
 		}, " a installed\n"},
 		"CommonJS with a hashbang": {files{"main": "#!/usr/bin/env pfrun\nmodule.exports = 1; console.log(require('./a.js').a, __dirname)", "a.js": "exports.a = 1"}, "1 DIR\n"},
-		"an empty script":          {files{"main.js": "// nothing\n"}, ""},
+		"top-level await in a CommonJS project": {
+			files{"main.js": `import { col } from "pf"; import { a } from "./a.js"; console.log(await a, col.name)`, "a.js": "export const a = 1", "package.json": `{"type": "commonjs"}`},
+			"1 col\n",
+		},
+		"an empty script": {files{"main.js": "// nothing\n"}, ""},
 		"import.meta is each file's own": {files{
 			"main.js":      `import { meta } from "./é %41 x/a.js"; console.log(import.meta.dirname, meta().filename, meta().url)`,
 			"é %41 x/a.js": `export const meta = () => import.meta`,

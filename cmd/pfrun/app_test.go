@@ -135,7 +135,7 @@ func TestFlagsWinOverTheEnvironment(t *testing.T) {
 
 func TestWrongFlagsAreUsageErrors(t *testing.T) {
 	for _, args := range [][]string{
-		{"--engine", "duck", "-e", "1"}, {"-D", "key", "-e", "1"}, {"--gateway", "", "-e", "1"}, {"-H", "Bearer sesame", "-e", "1"}, {"compile"},
+		{"--engine", "duck", "-e", "1"}, {"-D", "key", "-e", "1"}, {"--gateway", "", "-e", "1"}, {"-H", "Bearer sesame", "-e", "1"}, {"compile"}, {"complie", "a.js"},
 	} {
 		a := newTestApp(t, args...)
 		assert.Equal(t, exitUsage, a.main(), args)

@@ -3,9 +3,13 @@ package main
 import (
 	"bytes"
 	"errors"
+	"fmt"
+	"io/fs"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
+
+	"pfrun/dataframe"
 )
 
 func (a *app) rootCommand() *cobra.Command {
@@ -36,7 +40,7 @@ func (a *app) rootCommand() *cobra.Command {
 			if len(args) == 0 && !cmd.Flags().Changed(evalFlag) {
 				return a.runPrompt(cmd.Context(), options)
 			}
-			return a.runScript(cmd, args, options)
+			return suggestCommand(cmd, args, a.runScript(cmd, args, options))
 		},
 	}
 	root.AddCommand(a.compileCommand(), a.initCommand(), a.flinkCommand())
@@ -74,6 +78,21 @@ func (a *app) compileCommand() *cobra.Command {
 	compile.Flags().BoolVar(&showSecrets, "show-secrets", false, "leave passwords in the SQL, so that it runs in Flink's SQL client")
 	takeScript(compile)
 	return compile
+}
+
+// suggestCommand turns the error for a missing script into a usage error, if its name is nearly a command's.
+func suggestCommand(root *cobra.Command, args []string, err error) error {
+	if !errors.Is(err, fs.ErrNotExist) || root.Flags().Changed(evalFlag) {
+		return err
+	}
+	var names []string
+	for _, command := range root.Commands() {
+		names = append(names, command.Name())
+	}
+	if nearest, found := dataframe.Nearest(args[0], names); found {
+		return usageError{fmt.Errorf("there is no script or command %q; did you mean %q?", args[0], nearest)}
+	}
+	return err
 }
 
 // usageArgs makes a failed check of a command's arguments a usage error.

@@ -54,6 +54,13 @@ func (l *Loader) File(path string) (*goja.Program, error) {
 	if info.IsDir() {
 		return nil, fmt.Errorf("cannot read script %s: it is a directory", path)
 	}
+	if !info.Mode().IsRegular() { // a pipe, which esbuild cannot resolve
+		code, err := ReadText(l.Abs(path))
+		if err != nil {
+			return nil, err
+		}
+		return l.Code("["+filepath.Base(path)+"]", code)
+	}
 	options := l.buildOptions()
 	options.EntryPoints = []string{l.Abs(path)}
 	return l.compile(options, l.restoreLexicalDeclarations)

@@ -11,10 +11,11 @@ const base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz012345
 // alignMappings converts a source map's columns, which count UTF-16 units from 0. goja looks up byte
 // columns that count from 1, and prints what it finds as it is. Unconverted, a call would be placed at
 // its first argument, or several calls further on after non-ASCII text.
-func alignMappings(mappings, code string) string {
+// The lines after the last mapping, which goja would give to that mapping, go to the source at index rest.
+func alignMappings(mappings, code string, rest int) string {
 	out := make([]byte, 0, len(mappings)+len(mappings)/8)
 	sourceShift := 1 // source columns are relative to the one before, so only the first changes
-	for group := range strings.SplitSeq(mappings, ";") {
+	for group := range strings.SplitSeq(strings.TrimRight(mappings, ";"), ";") {
 		var line string
 		line, code, _ = strings.Cut(code, "\n")
 		generatedShift := 1
@@ -26,7 +27,7 @@ func alignMappings(mappings, code string) string {
 			advance := report.ByteOffset(line, fields[0])
 			line, fields[0] = line[advance:], advance+generatedShift
 			if len(fields) > 3 {
-				fields[3], sourceShift = fields[3]+sourceShift, 0
+				fields[3], sourceShift, rest = fields[3]+sourceShift, 0, rest-fields[1]
 			}
 			if generatedShift == 0 {
 				out = append(out, ',')
@@ -35,7 +36,7 @@ func alignMappings(mappings, code string) string {
 		}
 		out = append(out, ';')
 	}
-	return string(out)
+	return string(appendSegment(out, []int{0, rest, 0, 0}))
 }
 
 func decodeSegment(segment string) []int {

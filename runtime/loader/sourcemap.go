@@ -94,7 +94,8 @@ func (l *Loader) readSourceMap(text, code string) (*sourcemap.Consumer, error) {
 			parsed.Sources[i] = l.addSource(reference, parsed.Contents[i])
 		}
 	}
-	parsed.Contents, parsed.Mappings = nil, alignMappings(parsed.Mappings, code)
+	parsed.Contents, parsed.Mappings = nil, alignMappings(parsed.Mappings, code, len(parsed.Sources))
+	parsed.Sources = append(parsed.Sources, bundleName)
 	aligned, err := json.Marshal(parsed)
 	if err != nil {
 		return nil, err
