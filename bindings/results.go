@@ -18,7 +18,9 @@ type tableResult struct {
 }
 
 // StatementSetOf returns the set behind a script's StatementSet.
-func StatementSetOf(v goja.Value) (*engine.StatementSet, bool) { return unwrap[*engine.StatementSet](v) }
+func StatementSetOf(v goja.Value) (*engine.StatementSet, bool) {
+	return unwrap[*engine.StatementSet](v)
+}
 
 func (m *Module) bindStatementSets(results *class) {
 	sets := m.class("StatementSet")

@@ -93,7 +93,7 @@ func (e *Environment) findTable(ctx context.Context, text string) ([]string, []f
 	if err != nil {
 		return nil, nil, err
 	}
-	path := append([]string{current.Catalog, current.Database}[:3-len(parts)], parts...)
+	path := slices.Concat([]string{current.Catalog, current.Database}[:3-len(parts)], parts)
 	columns, err := e.flink.Describe(ctx, dataframe.QuotePath(path...))
 	if failed, ok := errors.AsType[*backend.Error](err); ok && flink.Refused(err) {
 		if tables, listErr := e.Tables(ctx, dataframe.Namespace{Catalog: path[0], Database: path[1]}); listErr == nil && !slices.Contains(tables, path[2]) {
@@ -163,8 +163,9 @@ func valueFor(column flink.Column, from dataframe.Schema) (*dataframe.Term, erro
 	if term.Type.Is(dataframe.Integers) && to.Is(dataframe.Integers) || term.Type.Is(dataframe.Integers|dataframe.Decimal) && to.Is(dataframe.Decimal) {
 		return dataframe.Cast(term, to)
 	}
-	if term.Type.Is(dataframe.Ordered) && term.Type.Kind != to.Kind {
-		if common, ok := dataframe.Common(term.Type, to); !ok || common.Kind != to.Kind && !(to.Is(dataframe.Timestamps) && term.Type.Is(dataframe.Timestamps)) {
+	bothTimes := to.Is(dataframe.Timestamps) && term.Type.Is(dataframe.Timestamps)
+	if term.Type.Is(dataframe.Ordered) && term.Type.Kind != to.Kind && !bothTimes {
+		if common, ok := dataframe.Common(term.Type, to); !ok || common.Kind != to.Kind {
 			return nil, dataframe.ValueErrorf("its column %q is %s, but the frame's is %s; cast() it first", column.Name, to, term.Type.Nullable())
 		}
 	}

@@ -4,9 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -49,19 +46,9 @@ func (e *Environment) follow(running backend.Job, action backend.Action, step da
 			failure = files.MarkWritten(context.Background(), action, e.fileTarget(false))
 		}
 		j.err = errors.Join(failure, j.stop())
-		removeEmptyState(action.Config[checkpointDirKey], j.ID())
 	}()
 	e.script.jobs = append(e.script.jobs, j)
 	return j
-}
-
-// removeEmptyState removes the directories that Flink leaves once it has deleted an ended job's local checkpoints.
-func removeEmptyState(checkpointDir, id string) {
-	if dir, isLocal := strings.CutPrefix(checkpointDir, "file://"); isLocal {
-		for _, name := range []string{"shared", "taskowned", ""} {
-			_ = os.Remove(filepath.Join(dir, id, name)) // fails, as it should, where anything was kept
-		}
-	}
 }
 
 func (j *Job) stop() error {

@@ -151,6 +151,14 @@ func (e *Engine) open(ctx context.Context, action backend.Action) (*gateway.Sess
 	return session, script.Statement, nil
 }
 
+// openForJob is open, for an action that is going to reach its connectors.
+func (e *Engine) openForJob(ctx context.Context, action backend.Action) (*gateway.Session, string, error) {
+	if err := e.checkBrokers(ctx, action); err != nil {
+		return nil, "", err
+	}
+	return e.open(ctx, action)
+}
+
 // Explain returns Flink's plan.
 func (e *Engine) Explain(ctx context.Context, action backend.Action) (string, error) {
 	session, statement, err := e.open(ctx, action)

@@ -18,10 +18,7 @@ func (e *Engine) Query(ctx context.Context, action backend.Action) (backend.Rows
 	if action.Query, err = forTransport(action.Query); err != nil {
 		return nil, err
 	}
-	if err := e.checkBrokers(ctx, action); err != nil {
-		return nil, err
-	}
-	session, statement, err := e.open(ctx, action)
+	session, statement, err := e.openForJob(ctx, action)
 	if err != nil {
 		return nil, err
 	}

@@ -20,10 +20,7 @@ func (e *Engine) Write(ctx context.Context, action backend.Action) (backend.Job,
 }
 
 func (e *Engine) start(ctx context.Context, action backend.Action) (*job, error) {
-	if err := e.checkBrokers(ctx, action); err != nil {
-		return nil, err
-	}
-	session, statement, err := e.open(ctx, action)
+	session, statement, err := e.openForJob(ctx, action)
 	if err != nil {
 		return nil, err
 	}
