@@ -22,7 +22,7 @@ func Read(files fs.FS) []Entry {
 	for _, name := range names {
 		if _, inside, found := strings.Cut(contents(files, name), "declare namespace pf {\n"); found {
 			r.lines = strings.Split(inside, "\n")
-			r.readBody("pf", "")
+			r.readBody("pf")
 		}
 	}
 	return r.entries()
@@ -55,9 +55,7 @@ func (r *reader) next() string {
 	return line
 }
 
-func (r *reader) readBody(owner, heading string) {
-	b := &body{heading: heading}
-	r.bodies[owner] = b
+func (r *reader) readBody(owner string) {
 	var doc string
 	for len(r.lines) > 0 {
 		switch line := r.next(); {
@@ -69,7 +67,7 @@ func (r *reader) readBody(owner, heading string) {
 		case strings.HasPrefix(line, "/**"):
 			doc = r.readUntil(line, "\n", func(text string) bool { return strings.HasSuffix(text, "*/") })
 		default:
-			r.readDeclaration(b, owner, line, doc)
+			r.readDeclaration(owner, line, doc)
 			doc = ""
 		}
 	}
@@ -82,7 +80,7 @@ func (r *reader) readUntil(text, separator string, complete func(string) bool) s
 	return text
 }
 
-func (r *reader) readDeclaration(b *body, owner, line, doc string) {
+func (r *reader) readDeclaration(owner, line, doc string) {
 	d := declaration{Entry: Entry{Owner: strings.TrimSuffix(owner, "Methods"), Topic: r.topic}}
 	d.Description, d.Example = splitDoc(doc)
 	if opening := r.opening.FindStringSubmatch(line); opening != nil {
@@ -93,8 +91,9 @@ func (r *reader) readDeclaration(b *body, owner, line, doc string) {
 		if kind == "namespace" {
 			name = owner + "." + name
 		}
+		r.bodies[name] = &body{heading: line[len(opening[0]):]}
 		if strings.HasSuffix(line, "{") {
-			r.readBody(name, line[len(opening[0]):])
+			r.readBody(name)
 		}
 		return
 	}
@@ -109,7 +108,9 @@ func (r *reader) readDeclaration(b *body, owner, line, doc string) {
 		d.Owner = "pf." + d.Owner
 	}
 	d.Name, d.rest = member[2], text[len(member[0])-1:]
-	if b.members = append(b.members, d); !strings.HasSuffix(owner, "Options") {
+	if strings.HasSuffix(owner, "Options") {
+		r.bodies[owner].members = append(r.bodies[owner].members, d)
+	} else {
 		r.members = append(r.members, d)
 	}
 }
@@ -143,6 +144,7 @@ func (r *reader) entries() []Entry {
 // parameters writes a member's parameter list without types, and notes its options in the entry.
 func (r *reader) parameters(entry *Entry, rest string) string {
 	if strings.HasPrefix(rest, "<") {
+		r.addOptions(entry, inside(rest))
 		rest = rest[len(inside(rest))+len("<>"):]
 	}
 	if !strings.HasPrefix(rest, "(") {
@@ -178,7 +180,7 @@ func (r *reader) addOptions(entry *Entry, kind string) (keys []string) {
 			continue
 		}
 		for _, field := range split(inside(choice), ';') {
-			if key, _, optional := strings.Cut(field, "?:"); optional {
+			if key, _, optional := strings.Cut(field, "?:"); optional && !strings.Contains(key, "[") {
 				add(key, "")
 			}
 		}

@@ -11,10 +11,11 @@ import (
 // To the planner every call can be NULL. Scripts are easier to write if the typings know better for the
 // commonest ones; a function that is listed nowhere here is typed as nullable, which is never wrong.
 const (
-	neverNull = "count count_distinct sum0 row_number rank dense_rank is_null is_not_null is_true is_false is_not_true is_not_false " +
+	addNoNull = "if_then_else count count_distinct row_number rank dense_rank is_null is_not_null is_true is_false is_not_true is_not_false " +
 		"uuid pi e rand current_date current_time current_timestamp local_time local_timestamp array"
 	nullOnlyFromNull = "add sub mul div floordiv mod pow neg abs sign round floor ceil truncate eq ne lt le gt ge and or not " +
-		"between not_between upper_case lower_case trim char_length starts_with ends_with like extract cast"
+		"between not_between upper_case lower_case trim char_length starts_with ends_with like contains extract cast " +
+		"concat replace substring left right lpad rpad date_format timestamp_diff"
 )
 
 func listed(names string, f *df.Function) bool { return slices.Contains(strings.Fields(names), f.Name) }
@@ -33,7 +34,7 @@ func result(f *df.Function, argTypes []string) string {
 	}
 	all := strings.Join(operands, " | ")
 	switch {
-	case found == "any" || listed(neverNull, f):
+	case found == "any" || listed(addNoNull, f):
 		return found
 	case !listed(nullOnlyFromNull, f):
 		return found + " | null"

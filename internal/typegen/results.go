@@ -119,7 +119,7 @@ func resultType(f *df.Function, argTypes []string) string {
 	if slices.ContainsFunc(found, func(p probe) bool { return p.result.Is(df.Nested) }) && len(results) > 1 {
 		return "any"
 	}
-	return strings.Join(slices.Sorted(maps.Keys(results)), " | ")
+	return strings.Replace(strings.Join(slices.Sorted(maps.Keys(results)), " | "), "Float | Int", "number", 1)
 }
 
 func formulas(f *df.Function, argTypes []string) []formula {

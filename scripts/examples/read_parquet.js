@@ -9,7 +9,8 @@ pf.from_records([
 ]).write_parquet(dir, { mode: "overwrite", partition_by: "dt" });
 
 const schema = { id: T.int64(), name: T.string() };
-const print = (title, rows) => console.log(title, JSON.stringify(rows.sort((a, b) => a.id - b.id)));
+/** @type {(title: string, rows: { id: number | null }[]) => void} */
+const print = (title, rows) => console.log(title, JSON.stringify(rows.sort((a, b) => Number(a.id) - Number(b.id))));
 
 print("all:", pf.read_parquet(dir, { schema }).collect());
 

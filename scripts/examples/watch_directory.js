@@ -2,6 +2,7 @@
 import pf from "pf";
 
 const T = pf.DataType;
+/** @type {(id: number, ts_millis: number) => void} */
 const arrive = (id, ts_millis) => pf.from_records([{ id, ts_millis }]).write_json("out/incoming");
 arrive(1, 1767323045000);
 

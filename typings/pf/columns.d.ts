@@ -85,7 +85,7 @@ declare namespace pf {
     : X extends readonly (infer Item)[] ? Outputs<S, Item> | (number extends X["length"] ? Unknown : never)
     : string extends keyof X ? Unknown
     : { [K in keyof X]-?: Entry<K, OutputType<S, X[K]>> }[keyof X];
-  type Output<S, N, T> = string extends N ? Unknown : N extends "*" ? Entries<S> : Entry<N, T>;
+  type Output<S, N, T> = string extends N ? Unknown : N extends "*" ? Entries<S> : N extends string ? Entry<N, T> : Unknown;
   type OutputType<S, X> =
     IsAny<X> extends true ? any
     : X extends Expression<infer T, any, any> ? Settled<Resolved<T, S>>

@@ -73,7 +73,9 @@ declare namespace pf {
   // # Columns and rows
 
   /** What `filter()` takes: a condition, SQL text, or an object of columns and the values that they must equal. */
-  type Condition<S> = string | OrCallback<S, ExpressionOf<S, boolean> | { readonly [K in keyof S]?: OrCallback<S, Peer<S[K]>> }>;
+  type Condition<S> = string | OrCallback<S, ExpressionOf<S, boolean> | Equalities<S>>;
+  // The symbol keeps out expressions, whose methods such as day() could pass for columns.
+  type Equalities<S> = { readonly [K in keyof S]?: OrCallback<S, Peer<S[K]>> } & { [Symbol.toPrimitive]?: never };
 
   interface DropOptions {
     /** Whether an unknown name is an error. The default is true. */

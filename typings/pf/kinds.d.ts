@@ -56,6 +56,7 @@ declare namespace pf {
     : V extends string ? string
     : V extends boolean ? boolean
     : V extends Scalar ? V
+    : V extends Tag<{ type: infer T }> ? T
     : V extends readonly (infer Item)[] ? Inferred<Item>[]
     : V extends ReadonlyMap<infer Key, infer Item> ? Map<Inferred<Key>, Inferred<Item>>
     : V extends object ? { -readonly [K in keyof V]-?: Inferred<V[K]> | (undefined extends V[K] ? null : never) }
@@ -86,21 +87,30 @@ declare namespace pf {
   /** The ways in which a result's type follows from its arguments'. */
   interface Rules<T> {
     widest: Widest<Exclude<T, null>> | Extract<T, null>;
+    // A day that moves by hours becomes a timestamp.
+    sum: (Has<T, SqlDate> extends true ? SqlDate | Date : Widest<Exclude<T, null>>) | Extract<T, null>;
+    // minute() is the minute of a time, or an interval of a number.
+    part: T extends Numeric ? Interval : T extends null ? never : Int;
     not_null: Exclude<T, null>;
     null_of: Extract<T, null>;
     item: T extends readonly (infer Item)[] | Map<any, infer Item> ? Item : never;
     key: T extends Map<infer Key, any> ? Key : never;
-    field: T extends [infer Of, infer K] ? (K extends keyof NonNullable<Of> ? NonNullable<Of>[K] : any) : never;
   }
+
+  type FieldName<T> = IsAny<T> extends true ? string : Has<T, Pending> extends true ? string : keyof NonNullable<T> & string;
+  type Field<T, K> = IsAny<T> extends true ? any : Has<T, Pending> extends true ? Pending<"field", [T, K]> : K extends keyof NonNullable<T> ? NonNullable<T>[K] : any;
 
   /** Applies a rule now, or once the columns are known. */
   type Derived<Rule extends keyof Rules<any>, T> =
     IsAny<T> extends true ? (Rule extends "null_of" ? null : any)
-    : Has<T, Pending> extends true ? Pending<Rule, T extends Pending ? Unnested<Rule, T> : T>
+    : Has<T, Pending> extends true ? Pending<Rule, Unnested<Rule, T>>
     : Rules<T>[Rule];
 
   // Keeps a long chain of calls from nesting as deep as it is long.
-  type Unnested<Rule, T> = T extends Pending<infer Inner, infer Of> ? ([Inner, Rule] extends [Rule, "widest" | "null_of"] ? Of : T) : T;
+  type Unnested<Rule, T> =
+    T extends Pending<infer Inner, infer Of>
+      ? [Rule, Inner] extends ["widest", "widest"] | ["sum" | "null_of", "widest" | "sum"] | ["null_of", "null_of"] ? Unnested<Rule, Of> : T
+      : T;
 
   /** A type with its pending parts looked up in a schema. */
   type Resolved<T, S> =
@@ -109,11 +119,11 @@ declare namespace pf {
     : T extends Pending ? (T extends Pending<infer Rule, infer Of> ? ResolvedRule<Rule, Of, S> : never)
     : T extends Map<infer Key, infer Item> ? Map<Resolved<Key, S>, Resolved<Item, S>>
     : T extends (infer Item)[] ? Resolved<Item, S>[]
-    : T;
+    : { [K in keyof T]: Resolved<T[K], S> };
 
   type ResolvedRule<Rule, Of, S> =
     Rule extends "column" ? (Of extends keyof S ? S[Of] : any)
-    : Rule extends "field" ? (Of extends [infer Struct, infer K] ? Rules<[Resolved<Struct, S>, K]>[Rule] : never)
+    : Rule extends "field" ? (Of extends [infer Struct, infer K] ? Field<Resolved<Struct, S>, K> : never)
     : Derived<Rule & keyof Rules<any>, Resolved<Of, S>>;
 
   type IsAny<T> = 0 extends 1 & T ? true : false;

@@ -96,7 +96,7 @@ declare namespace pf {
     /** The columns that make rows duplicates of each other. The default is all of them. */
     subset?: Keys<S, K> | null;
     /** Which row of each key stays. The default is "first". */
-    keep?: "first" | "last";
+    keep?: "first" | "last" | "any";
     /** What makes a row the first or the last. */
     order_by?: Keys<S, K> | null;
   }

@@ -26,8 +26,8 @@ function runEmbedded() {
       if (value instanceof pf.Expression) df[verbFor(value) ?? "select"](value).collect();
       if (value instanceof pf.DataFrame) value.collect();
     } catch (error) {
-      if (!(error instanceof ReferenceError) && !/the embedded engine cannot run/.test(error.message)) fail(text, error);
-      else rest.push(text);
+      if (/use --engine auto or flink/.test(error.message)) rest.push(text);
+      else fail(text, error);
     }
   }
   console.log(JSON.stringify(rest));

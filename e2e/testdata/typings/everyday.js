@@ -25,6 +25,16 @@ let sum = col("qty");
 for (const name of ["amount", "price"]) sum = sum.add(col(name));
 orders.select({ sum, both: t => [t.qty, t.qty.add(1)].reduce((a, b) => a.add(b)) });
 
+orders.filter(pf.and(conditions), pf.or(...conditions), t => t.country.is_in(keys).and(t.qty.is_in(1, 2), t.country.regexp(/^n/i)));
+orders.select(t => ({ year: t.at.extract("YEAR"), slot: t.at.floor("15 min"), when: t.day.between("2024-01-01", t.at), all: pf.concat(keys.map(col)) }));
+let label = pf.when(col("qty").gt(9), "many");
+for (const n of [5, 1]) label = label.when(col("amount").gt(n), `over ${n}`);
+orders.with_column("label", label.otherwise("none"));
+orders.select({
+  polynomial: col("qty").mul(2).add(1).mul(2).add(1).mul(2).add(1).mul(2).add(1).mul(2).add(1).mul(2).add(1).mul(2).add(1).mul(2).add(1).mul(2).add(1)
+    .mul(2).add(1).mul(2).add(1).mul(2).add(1).mul(2).add(1).mul(2).add(1).mul(2).add(1).mul(2).add(1).mul(2).add(1).mul(2).add(1).gt(0),
+}).collect()[0].polynomial?.valueOf();
+
 let frame = orders;
 if (process.env.ONLY_NORWAY) frame = frame.filter({ country: "NO" }).with_column("flag", lit(true));
 

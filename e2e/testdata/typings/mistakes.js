@@ -51,6 +51,14 @@ people.rename({ name: "who" }).collect()[0].name;
 orders.group_by("country").agg({ n: col("id").count() }).filter(t => t.qty.gt(1));
 
 // Wrong types.
+// @ts-expect-error upper_case() works on strings only
+orders.select(t => t.amount.upper_case());
+// @ts-expect-error starts_with() works on strings only
+orders.filter(t => t.day.starts_with("2024"));
+// @ts-expect-error is not assignable
+orders.select(t => t.at.add(5));
+// @ts-expect-error "town"
+orders.select(t => t.address.get("town"));
 // @ts-expect-error sum() works on numbers only
 orders.agg(t => ({ total: t.country.sum() }));
 // @ts-expect-error is not assignable to parameter of type 'Peer<Float | null>'
@@ -69,6 +77,10 @@ orders.tumble({ on: "country", size: "1 h" });
 people.join(scores, { on: "id", how: "left" }).collect()[0].score.toFixed();
 
 // Options.
+// @ts-expect-error "yaer"
+orders.at.extract("yaer");
+// @ts-expect-error "huor"
+orders.at.floor("huor");
 // @ts-expect-error Did you mean to write 'descending'?
 orders.sort("id", { decending: true });
 // @ts-expect-error Did you mean to write 'schema'?

@@ -37,6 +37,20 @@ rows(orders.select({ a: col("price").mul(col("qty")).add(1), b: col("price").mul
   .are<{ a: Decimal | null; b: number | null; c: number; d: boolean | null }>();
 rows(orders.select({ a: col("id").cast(T.string()), b: col("id").try_cast(T.bool()), c: lit(null, T.date()), d: col("country").is_null() }))
   .are<{ a: string; b: boolean | null; c: string | null; d: boolean }>();
+rows(orders.select({ a: col("qty").if_null(0), b: pf.coalesce(col("country"), "?"), c: pf.coalesce(col("qty"), col("price")), d: t => t.qty.coalesce(t.id) }))
+  .are<{ a: number; b: string; c: Decimal | null; d: number }>();
+rows(orders.select({ a: pf.when(col("qty").gt(1), "x"), b: pf.when(true, col("id")).when(false, 1).otherwise(0.5), c: pf.when(true, col("price")).otherwise(0) }))
+  .are<{ a: string | null; b: number; c: Decimal | null }>();
+rows(orders.select(t => ({ a: t.at.add("1 h"), b: t.at.sub(lit(5).minutes()).hour(), c: t.day.floor("month"), d: t.at.extract("year"), e: t.day.add("1 d") })))
+  .are<{ a: Date | null; b: number | null; c: string | null; d: number | null; e: string | Date | null }>();
+rows(orders.select(t => ({ a: t.tags.at(1), b: t.stock.at("x"), c: t.address.get("city"), d: t.stock.map_keys(), e: pf.array([t.id, 1]) })))
+  .are<{ a: string | null; b: number | null; c: string | null; d: (string | null)[] | null; e: number[] }>();
+rows(orders.select({ a: col("tags").at(1), b: col("address").get("city"), c: pf.row({ x: col("id") }), d: col("country").split(",").cardinality() }))
+  .are<{ a: string | null; b: string | null; c: { x: number }; d: number | null }>();
+rows(orders.agg({ a: col("id").array_agg(), b: col("qty").percentile([0.5]), c: col("qty").sum0(), d: col("country").count_distinct() }))
+  .are<{ a: number[] | null; b: (number | null)[] | null; c: number; d: number }>();
+rows(orders.select(t => ({ a: t.country.json_value("$.a"), b: t.country.json_value("$.a", T.bool()), c: t.price.lag(1, 0).over({ order_by: t.at }) })))
+  .are<{ a: string | null; b: boolean | null; c: Decimal | null }>();
 
 // with_columns, rename, drop
 rows(people.with_column("name", t => t.id.gt(1))).are<{ id: number; name: boolean }>();
