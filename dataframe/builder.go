@@ -111,7 +111,12 @@ func (b *builder) last() *Term { return b.Schema.Column(len(b.Schema) - 1) }
 
 // over appends the calls' values over a window.
 func (b *builder) over(window *Window, calls ...*Term) []*Term {
-	return b.extend(Over{Window: window, Calls: calls}, typesOf(calls)...)
+	named := *window
+	named.Order = mapSlice(window.Order, func(key SortKey) SortKey {
+		key.Term = b.define(key.Term)
+		return key
+	})
+	return b.extend(Over{Window: &named, Calls: calls}, typesOf(calls)...)
 }
 
 // repeat copies each row, and returns the copy's position.

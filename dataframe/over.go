@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// Over appends the value of each call, an aggregate or an analytic function, over one window.
+// Over appends the value of each call, an aggregate or an analytic function, over one window, which is ordered by columns.
 type Over struct {
 	Window *Window
 	Calls  []*Term

@@ -24,6 +24,8 @@ type dialect interface {
 	lower(root *dataframe.Frame) (*dataframe.Frame, error)
 	// repeat makes a block over a table give each row count times, and returns the copy's position.
 	repeat(b *block, count dataframe.SQL) column
+	// fence returns a query that hands a table's columns on, out of a planner's reach, or nil if none need it.
+	fence(table block) lines
 	// count spells the rows of a range.
 	count(node dataframe.Range) block
 	// sortKeys returns the expressions that put a key of that type in pf's order.

@@ -13,7 +13,11 @@ const maxInlined = 300
 // clause would come too early. This is the one place that decides where a SELECT ends.
 func (c *compiler) ready(b block, mustCut bool, terms ...*dataframe.Term) block {
 	costly := func(t *dataframe.Term) bool {
-		return t.Kind == dataframe.ColumnTerm && (b.columns[t.Column].volatile || len(b.columns[t.Column].Text) > maxInlined)
+		if t.Kind != dataframe.ColumnTerm {
+			return false
+		}
+		input := b.columns[t.Column]
+		return input.volatile || len(input.Text) > maxInlined || input.weight() > maxWeight
 	}
 	if mustCut || slices.ContainsFunc(terms, func(t *dataframe.Term) bool { return t.Any(costly) }) {
 		return c.cut(b)

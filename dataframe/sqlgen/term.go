@@ -43,12 +43,13 @@ func (c *compiler) term(t *dataframe.Term, inputs []column) (column, error) {
 func (c *compiler) call(t *dataframe.Term, inputs []column, over string) (column, error) {
 	call := &dataframe.Call{Dialect: c.dialect, Term: t, Args: make([]dataframe.SQL, len(t.Args)), Over: over}
 	volatile, comparesFloats := t.Function.Volatile, false
+	args := make([]column, len(t.Args))
 	for i, arg := range t.Args {
 		spelt, err := c.term(arg, inputs)
 		if err != nil {
 			return column{}, err
 		}
-		call.Args[i] = spelt.SQL
+		call.Args[i], args[i] = spelt.SQL, spelt
 		volatile, comparesFloats = volatile || spelt.volatile, comparesFloats || spelt.ComparesFloats
 	}
 	spelling := c.spelling(t.Overload)
@@ -63,7 +64,11 @@ func (c *compiler) call(t *dataframe.Term, inputs []column, over string) (column
 		return column{}, dataframe.ValueErrorf("an expression is too large to compile; name its parts with with_column()")
 	}
 	sql.ComparesFloats = sql.ComparesFloats || comparesFloats
-	return column{SQL: sql, volatile: volatile}, err
+	result := column{SQL: sql, volatile: volatile}
+	for i := 0; i < len(args) && t.Function.Class == dataframe.Scalar; i++ {
+		result.behind = min(result.behind+copies(args, i, sql.Text)*args[i].behind, maxTermText)
+	}
+	return result, err
 }
 
 func unsupportedCall(t *dataframe.Term) error {

@@ -10,10 +10,12 @@ import (
 
 func (c *compiler) over(b block, node dataframe.Over) (block, error) {
 	terms := slices.Concat(node.Calls, node.Window.Partition)
+	mustCut := b.grouped || b.limited || b.windowed
 	for _, key := range node.Window.Order {
-		terms = append(terms, key.Term)
+		// DuckDB refuses a key that can raise an error, unless it has a name.
+		mustCut = mustCut || !slices.Contains(b.fromColumns, b.columns[key.Term.Column].Text)
 	}
-	b = c.ready(b, b.grouped || b.limited || b.windowed, terms...)
+	b = c.ready(b, mustCut, terms...)
 	clause, err := c.overClause(node.Window, b.columns)
 	if err != nil {
 		return block{}, err
@@ -41,11 +43,7 @@ func (c *compiler) overClause(w *dataframe.Window, inputs []column) (string, err
 		parts = append(parts, "PARTITION BY "+commas(keys, func(_ int, key column) string { return key.Text }))
 	}
 	for _, key := range w.Order {
-		spelt, err := c.term(key.Term, inputs)
-		if err != nil {
-			return "", err
-		}
-		order = append(order, c.orderItems(spelt.SQL, key)...)
+		order = append(order, c.orderItems(inputs[key.Term.Column].SQL, key)...)
 	}
 	if order != nil {
 		parts = append(parts, "ORDER BY "+strings.Join(order, ", "))
