@@ -30,7 +30,9 @@ type SQL struct {
 	Untyped string
 	// ComparesFloats marks text that rests on such a comparison, which NaN makes unsafe to negate.
 	ComparesFloats bool
-	unchecked      *uncheckedSQL
+	// Behind is how much longer the text would be if the earlier steps that it reads were written into it.
+	Behind    int
+	unchecked *uncheckedSQL
 }
 
 // AtLeast returns the text, in parentheses if it binds less tightly than that.

@@ -1,10 +1,12 @@
 package e2e
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"pfrun/internal/testenv"
 )
@@ -38,4 +40,22 @@ func TestSortOfAStreamIsRefusedAtItsLine(t *testing.T) {
 		sorted.select("n").to_sql();`).failed(t)
 	assert.Contains(t, message, "a stream cannot be sorted")
 	assert.Contains(t, message, "script.js:3")
+}
+
+func TestLargePlansRun(t *testing.T) {
+	testenv.FlinkHome(t)
+	onBothEngines(t, func(t *testing.T, engine string) { runChecks(t, "scale", "--engine", engine) })
+}
+
+func TestAnalyticalQueriesMatchHandWrittenSQL(t *testing.T) {
+	testenv.FlinkHome(t)
+	dir := t.TempDir()
+	want := python(t, dir, "verbs/analytics.py")
+	queries, err := filepath.Abs("testdata/verbs/analytics.js")
+	require.NoError(t, err)
+
+	assert.Equal(t, want, pfrun(t, dir, "--engine", "flink", queries).ok(t))
+	chosen := pfrun(t, dir, "--verbose", queries)
+	assert.Equal(t, want, chosen.ok(t))
+	assert.Equal(t, strings.Count(want, "\n"), strings.Count(chosen.stderr, "Engine: embedded"), chosen.stderr)
 }

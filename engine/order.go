@@ -14,8 +14,7 @@ import (
 // sortsAfterwards reports whether a query's rows must be sorted here, as a stream's changes come in no order.
 func sortsAfterwards(action backend.Action) bool {
 	order := action.Query.Order
-	_, isText := action.Query.Node.(dataframe.SQLQuery)
-	return action.Streaming && order != nil && !order.ByTime && (!action.Endless || order.Limited && !isText)
+	return action.Streaming && order != nil && !order.ByTime && (!action.Endless || order.Limited)
 }
 
 // sorted puts folded rows in the frame's order, and takes off the cells that told it.

@@ -33,12 +33,9 @@ type column struct {
 	dataframe.SQL
 	// volatile text must not be repeated, as each copy could give another value.
 	volatile bool
-	// behind is how much longer the text would be if the CTEs that it reads were written into it.
-	behind int
+	// layers counts the calls, one inside the next, that it takes to compute the column from a table that cannot be merged.
+	layers int
 }
-
-// weight is the size of the expression that a planner gets when it merges all steps.
-func (c column) weight() int { return len(c.Text) + c.behind }
 
 type sortKey struct {
 	column
@@ -101,10 +98,9 @@ func (c *compiler) cut(b block) block {
 	outer := tableBlock(c.define(query), identifiers)
 	for i := range outer.columns {
 		outer.columns[i].ComparesFloats = b.columns[i].ComparesFloats
-		outer.columns[i].behind = max(0, b.columns[i].weight()-len(identifiers[i]))
-	}
-	if fenced := c.fence(outer); fenced != nil {
-		outer.from = c.define(fenced)
+		if outer.columns[i].layers = b.columns[i].layers; b.columns[i].layers > 0 {
+			outer.columns[i].Behind = b.columns[i].weight()
+		}
 	}
 	for i, key := range b.order {
 		outer.order = append(outer.order, sortKey{outer.columns[carried[i]], key.SortKey})

@@ -2,33 +2,43 @@ package sqlgen
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
-// maxWeight is the heaviest column that later steps may build on. Flink's planner merges all steps into one expression,
-// and a check repeats its operand, so a chain of steps would otherwise take exponential time to plan.
-const maxWeight = 20_000
+// Flink's planner merges all steps into one expression for each column. A check repeats its operand,
+// so a long chain of steps would take exponential time to plan. A fence ends the merging.
 
-// copies counts how often a call's text has an argument that hides anything. Equal arguments count once.
-func copies(args []column, i int, text string) int {
-	if args[i].behind == 0 || slices.ContainsFunc(args[:i], func(earlier column) bool { return earlier.Text == args[i].Text }) {
-		return 0
+// weight is the size of the column's merged expression.
+func (c column) weight() int { return len(c.Text) + c.Behind }
+
+// isHeavy reports whether later steps should no longer build on the column's expression.
+// The large but shallow conversions of a reader are not, as a fence costs time on each row.
+func (c column) isHeavy() bool {
+	const deep, deepWeight, anyWeight = 16, 1500, 30_000
+	return c.layers >= deep && c.weight() > deepWeight || c.weight() > anyWeight
+}
+
+// buildOn accounts for what a call's arguments bring with them, at each place where its text has them.
+func (c *column) buildOn(args []column) {
+	counted := map[string]bool{}
+	for _, arg := range args {
+		if c.layers = max(c.layers, arg.layers+1); arg.Behind > 0 && !counted[arg.Text] {
+			counted[arg.Text] = true
+			c.Behind = min(c.Behind+max(1, strings.Count(c.Text, arg.Text))*arg.Behind, maxTermText)
+		}
 	}
-	return max(1, strings.Count(text, args[i].Text))
 }
 
 // fence passes the heavy columns through a table function, which the planner cannot see into, and so lightens them.
 func (*Flink) fence(table block) lines {
 	var items, heavy, held []string
-	for i := range table.columns {
-		c := &table.columns[i]
-		if c.weight() <= maxWeight {
-			items = append(items, "t."+c.Text)
+	for i, name := range table.fromColumns {
+		if i >= len(table.columns) || !table.columns[i].isHeavy() {
+			items = append(items, "t."+name)
 			continue
 		}
-		c.behind = 0
-		items, heavy, held = append(items, "held."+c.Text), append(heavy, "t."+c.Text), append(held, c.Text)
+		table.columns[i].Behind, table.columns[i].layers = 0, 0
+		items, heavy, held = append(items, "held."+name), append(heavy, "t."+name), append(held, name)
 	}
 	if heavy == nil {
 		return nil
@@ -42,7 +52,7 @@ func (*Flink) fence(table block) lines {
 // fence only lightens the columns, as DuckDB keeps steps apart by itself.
 func (*DuckDB) fence(table block) lines {
 	for i := range table.columns {
-		table.columns[i].behind = 0
+		table.columns[i].Behind, table.columns[i].layers = 0, 0
 	}
 	return nil
 }

@@ -12,14 +12,20 @@ const maxInlined = 300
 // ready returns the block, cut if the terms cannot be written into it. A step passes mustCut when its
 // clause would come too early. This is the one place that decides where a SELECT ends.
 func (c *compiler) ready(b block, mustCut bool, terms ...*dataframe.Term) block {
-	costly := func(t *dataframe.Term) bool {
-		if t.Kind != dataframe.ColumnTerm {
-			return false
-		}
-		input := b.columns[t.Column]
-		return input.volatile || len(input.Text) > maxInlined || input.weight() > maxWeight
+	uses := func(test func(column) bool) bool {
+		return slices.ContainsFunc(terms, func(t *dataframe.Term) bool {
+			return t.Any(func(part *dataframe.Term) bool {
+				return part.Kind == dataframe.ColumnTerm && test(b.columns[part.Column])
+			})
+		})
 	}
-	if mustCut || slices.ContainsFunc(terms, func(t *dataframe.Term) bool { return t.Any(costly) }) {
+	switch {
+	case uses(column.isHeavy):
+		b = c.cut(b)
+		if fenced := c.fence(b); fenced != nil {
+			b.from = c.define(fenced)
+		}
+	case mustCut || uses(func(input column) bool { return input.volatile || len(input.Text) > maxInlined }):
 		return c.cut(b)
 	}
 	return b

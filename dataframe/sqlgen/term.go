@@ -65,8 +65,8 @@ func (c *compiler) call(t *dataframe.Term, inputs []column, over string) (column
 	}
 	sql.ComparesFloats = sql.ComparesFloats || comparesFloats
 	result := column{SQL: sql, volatile: volatile}
-	for i := 0; i < len(args) && t.Function.Class == dataframe.Scalar; i++ {
-		result.behind = min(result.behind+copies(args, i, sql.Text)*args[i].behind, maxTermText)
+	if result.Behind = 0; t.Function.Class == dataframe.Scalar {
+		result.buildOn(args)
 	}
 	return result, err
 }
