@@ -46,8 +46,8 @@ declare namespace pf {
      */
     const JSON_EXECUTION_PLAN: "JSON_EXECUTION_PLAN";
     /**
-     * The planner's warnings and advice.
-     * @example staged.explain(pf.ExplainDetail.PLAN_ADVICE)
+     * The planner's warnings and advice, for an endless job only.
+     * @example const set = pf.create_statement_set().add_insert_sql("INSERT INTO sink SELECT id FROM ticks"); set.explain(pf.ExplainDetail.PLAN_ADVICE); set.execute().get_job_client()?.cancel()
      */
     const PLAN_ADVICE: "PLAN_ADVICE";
   }

@@ -8,7 +8,7 @@ function computing(verb, expressions) {
 
 /** Says which verb takes an expression under a name, if any does. */
 function verbFor(expression) {
-  return ["select", "agg"].find(verb => {
+  return ["with_columns", "agg"].find(verb => {
     try {
       return computing(verb, [expression]);
     } catch {
@@ -33,15 +33,16 @@ function runEmbedded() {
   console.log(JSON.stringify(rest));
 }
 
-/** Puts the expressions in two queries, and those and all frames in few jobs. */
+/** Puts the expressions in two queries, and those and all frames in one more job. */
 function runOnFlink() {
-  const expressions = { select: [], agg: [] };
+  const expressions = { with_columns: [], agg: [] };
   const frames = [];
   for (const [text, example] of Object.entries(examples)) {
     try {
       const value = example();
       const verb = value instanceof pf.Expression && verbFor(value);
-      if (verb) expressions[verb].push(value);
+      if (text.includes("current_watermark")) watermarked().select(value).take(1);
+      else if (verb) expressions[verb].push(value);
       else if (value instanceof pf.Expression) frames.push(df.select(value));
       else if (value instanceof pf.DataFrame) frames.push(value);
     } catch (error) {
@@ -51,6 +52,10 @@ function runOnFlink() {
   for (const [verb, list] of Object.entries(expressions)) computing(verb, list).collect();
   for (const frame of frames) frame.write_generic("blackhole", { options: {}, statement_set: staged });
   staged.execute().wait();
+}
+
+function watermarked() {
+  return pf.read_generic("datagen", { schema: { at: T.timestamp(3) }, watermark: ["at", "`at`"], options: { "rows-per-second": "100" } });
 }
 
 function fail(text, error) {
