@@ -163,15 +163,36 @@ func decimalRule(symbol string) TypeRule {
 	}
 }
 
+// decimalChain is the bare arithmetic of the checked text that it is of.
+type decimalChain struct {
+	uncheckedSQL
+	// operands are the text of what it starts from. The result is rightly NULL only if one of them is.
+	operands []string
+}
+
 func checkedDecimals(symbol string, p Precedence) Spelling {
 	return func(c *Call) (SQL, error) {
 		if decimalResult(symbol, c.Term.Args[0].Type, c.Term.Args[1].Type).Precision <= MaxPrecision {
 			return c.Infix(symbol, p), nil
 		}
-		// An overflow is NULL. Flink would fold IS NULL on the result into IS NULL on the operands.
-		value := "{0} " + symbol + " {1}"
-		return c.guarded("ABS("+value+") >= 0", fmt.Sprintf("CAST({0} AS STRING) || ' %s ' || CAST({1} AS STRING) || ' overflows %s'",
-			symbol, c.Term.Type), value), nil
+		// An overflow is NULL, and so is all that is computed from it: one check serves a whole chain.
+		chain := &decimalChain{}
+		for i, arg := range c.Args {
+			if arg.chain != nil && arg.chain.of == arg.Text {
+				c.Args[i], chain.operands = arg.chain.SQL, append(chain.operands, arg.chain.operands...)
+			} else {
+				chain.operands = append(chain.operands, "CAST("+arg.withoutChecks().Text+" AS STRING)")
+			}
+		}
+		chain.SQL = c.Infix(symbol, p)
+		between := ifElse(len(chain.operands) == 2, " "+symbol+" ", ", ")
+		message := fmt.Sprintf("'%s%s' || %s || ' overflows %s'", RaisedPrefix, ifElse(len(chain.operands) == 2, "", "arithmetic on "),
+			strings.Join(chain.operands, " || '"+between+"' || "), c.Term.Type)
+		// Flink would fold IS NULL on the result into IS NULL on the operands.
+		plain := c.withoutChecks().Infix(symbol, p)
+		sql := c.Require("ABS("+chain.Text+") >= 0", message, plain.Text, c.Term.Type)
+		chain.of, sql.chain, sql.unchecked = sql.Text, chain, &uncheckedSQL{SQL: plain, of: sql.Text}
+		return sql, nil
 	}
 }
 

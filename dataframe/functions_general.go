@@ -9,7 +9,7 @@ import (
 func generalFunctions() []*Function {
 	const anyOrNull = Anything | Null
 	peers := []Param{{Name: "value", Peer: true}, {Name: "others", Peer: true, Variadic: true, Optional: true}}
-	return []*Function{
+	return slices.Concat([]*Function{
 		{
 			Name: "if_then_else", Form: Method | Free, Params: []Param{{Name: "condition"}, {Name: "if_true"}, {Name: "if_false"}},
 			Doc: "if_true where the condition is true, and if_false where it is false or NULL.", Example: `pf.if_then_else(col("paid"), col("price"), 0)`,
@@ -46,8 +46,6 @@ func generalFunctions() []*Function {
 			Name: "null_of", Form: Free, Params: castParams[1:], Doc: "A NULL of the type.", Example: `pf.null_of(pf.DataType.string())`,
 			Overloads: []Overload{defined(func(_ *termBuilder, args []*Term) *Term { return args[0] }, Anything)},
 		},
-		outermost("greatest", "GREATEST", "The greatest of the values. NULL if any is NULL, and NaN if any is NaN.", `pf.greatest(col("qty"), 1)`, peers),
-		outermost("least", "LEAST", "The least of the values. NULL if any is NULL, and NaN if any is NaN.", `pf.least(col("price"), 9.99)`, peers),
 		{
 			Name: "uuid", Form: Free, Volatile: true, Doc: "A random version 4 UUID, as text.", Example: `pf.uuid()`,
 			Overloads: []Overload{apart(returns(String.Type()), "UUID()", "CAST(uuid() AS VARCHAR)", Anything)},
@@ -56,7 +54,10 @@ func generalFunctions() []*Function {
 			Name: "current_database", Form: Free, Doc: "The name of Flink's current database.", Example: `pf.current_database()`,
 			Overloads: []Overload{flinkOnly(returns(String.Type()), "CURRENT_DATABASE()", Anything)},
 		},
-	}
+	},
+		outermost("greatest", "GREATEST", "The greatest of the values. NULL if any is NULL, and NaN if any is NaN.", `pf.greatest(col("qty"), 1)`, peers),
+		outermost("least", "LEAST", "The least of the values. NULL if any is NULL, and NaN if any is NaN.", `pf.least(col("price"), 9.99)`, peers),
+	)
 }
 
 // flattened calls an associative function with the operands of its own calls, so that a chain is one call.
@@ -112,7 +113,7 @@ func coalesceRule(args []*Term) (Type, error) {
 
 // coalesceLazily avoids Flink's COALESCE where an operand that is not needed could fail the job.
 func coalesceLazily(c *Call) (SQL, error) {
-	if len(c.Args) > 1 && !slices.ContainsFunc(c.Args[1:], func(arg SQL) bool { return strings.Contains(arg.Text, "CAST(C") || strings.Contains(arg.Text, "CASE ") }) {
+	if len(c.Args) > 1 && !slices.ContainsFunc(c.Args[1:], func(arg SQL) bool { return !isPlain(arg) }) {
 		return c.Format("COALESCE({*})"), nil
 	}
 	last := len(c.Args) - 1
@@ -126,6 +127,11 @@ func coalesceLazily(c *Call) (SQL, error) {
 	return c.formatOnce(fmt.Sprintf("%s ELSE {%d} END", text, last)), nil
 }
 
+// isPlain reports whether text is a name or a constant, which cannot fail. A term cannot tell, as a column may be written in.
+func isPlain(arg SQL) bool {
+	return arg.Untyped != "" || arg.Precedence == Atom && !strings.ContainsAny(arg.Text, "([") && !strings.HasPrefix(arg.Text, "CASE ")
+}
+
 // eachArg joins a template's copies, in which @ stands for each argument in turn.
 func (c *Call) eachArg(template, separator string) string {
 	parts := make([]string, len(c.Args))
@@ -135,7 +141,7 @@ func (c *Call) eachArg(template, separator string) string {
 	return strings.Join(parts, separator)
 }
 
-func outermost(name, keyword, doc, example string, params []Param) *Function {
+func outermost(name, keyword, doc, example string, params []Param) []*Function {
 	spell := func(c *Call, duckDB bool) (SQL, error) {
 		value := keyword + "(" + c.eachArg("@", ", ") + ")"
 		anyNull := "WHEN " + c.eachArg("@ IS NULL", " OR ") + " THEN NULL "
@@ -160,8 +166,15 @@ func outermost(name, keyword, doc, example string, params []Param) *Function {
 		return t, err
 	}
 	params = []Param{params[0], {Name: "others", Peer: true, Variadic: true}}
-	return &Function{
-		Name: name, Form: Method | Free, Params: params, Doc: doc, Example: example,
-		Overloads: []Overload{perDialect(rule, spell, Numbers), perDialect(rule, spell, Date|Timestamps), perDialect(rule, spell, String)},
+	flat := flattened(name + "_of")
+	return []*Function{
+		{
+			Name: name, Form: Method | Free, Params: params, Doc: doc, Example: example,
+			Overloads: []Overload{defined(flat, Numbers), defined(flat, Date|Timestamps), defined(flat, String)},
+		},
+		{
+			Name: name + "_of", Params: params, Doc: "A " + name + "() whose operands are not themselves one.",
+			Overloads: []Overload{perDialect(rule, spell, Numbers), perDialect(rule, spell, Date|Timestamps), perDialect(rule, spell, String)},
+		},
 	}
 }

@@ -25,7 +25,12 @@ func sliceFunctions() []*Function {
 		{
 			Name: "substring", Aliases: []string{"substr"}, Form: Method, Params: []Param{subject, {Name: "begin_index"}, {Name: "length", Optional: true}},
 			Doc: "The characters from a position, which counts from 1, or back from the end if negative.", Example: `col("name").substring(2, 3)`,
-			Overloads: []Overload{{Accepts: []Kind{String, Integers}, Type: text, Flink: template("SUBSTRING({*})"), DuckDB: substringOnDuckDB}},
+			Overloads: []Overload{{Accepts: []Kind{String, Integers}, Type: substringRule, Flink: template("SUBSTRING({*})"), DuckDB: substringOnDuckDB}},
+		},
+		{
+			Name: "nearest_int", Params: onlyValue, Doc: "The INT that is nearest to a BIGINT.",
+			Overloads: []Overload{both(returns(Int32.Type()),
+				once("CASE WHEN {0} > 2147483647 THEN 2147483647 WHEN {0} < -2147483647 THEN -2147483647 ELSE CAST({0} AS INT) END"), Int64)},
 		},
 		end("left", "LEFT", "The first characters."),
 		end("right", "RIGHT", "The last characters."),
@@ -50,6 +55,20 @@ func sliceFunctions() []*Function {
 			}, String, String, Integers)},
 		},
 	}
+}
+
+// substringRule takes any BIGINT, as no string reaches past the greatest INT.
+func substringRule(args []*Term) (Type, error) {
+	var b termBuilder
+	for i, arg := range args {
+		if arg.Type.Is(Int64) && arg.Kind != ConstantTerm {
+			args[i] = b.call("nearest_int", arg)
+		}
+	}
+	if b.err != nil {
+		return Type{}, b.err
+	}
+	return withInts(String.Type())(args)
 }
 
 func substringOnDuckDB(c *Call) (SQL, error) {

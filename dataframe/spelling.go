@@ -33,6 +33,7 @@ type SQL struct {
 	// Behind is how much longer the text would be if the earlier steps that it reads were written into it.
 	Behind    int
 	unchecked *uncheckedSQL
+	chain     *decimalChain
 }
 
 // AtLeast returns the text, in parentheses if it binds less tightly than that.

@@ -1,7 +1,7 @@
 const t = rowOf({
   two: [T.int32(), 2], tiny: [T.int8(), 127], big: [T.int64(), 2n ** 63n - 1n], least: [T.int64(), -(2n ** 63n)], none: [T.int32(), null],
   x: [T.float64(), 2.675], nan: [T.float64(), NaN], low: [T.float64(), -Infinity], zero: [T.float64(), -0], cut: [T.float64(), 0.29],
-  price: [T.decimal(10, 3), "-1.005"], wide: [T.decimal(38, 2), "1.25"], s: [T.string(), "tea"], day: [T.date(), "2024-01-31"],
+  price: [T.decimal(10, 3), "-1.005"], full: [T.decimal(38, 2), "9".repeat(36)], wide: [T.decimal(38, 2), "1.25"], s: [T.string(), "tea"], day: [T.date(), "2024-01-31"],
 });
 const chain = (n, start, step) => Array.from({ length: n }).reduce(step, start);
 
@@ -45,13 +45,13 @@ selects(t, [
   [pf.rand().lt(1), "BOOLEAN", true],
   [pf.rand_integer(1), "INT", 0],
   [pf.uuid().char_length(), "INT", 36],
-  // Each of these would double its SQL, or worse, at every level.
-  [chain(20, t.wide, sum => sum.add(t.wide)), "DECIMAL(38, 2)", "26.25"],
-  [chain(40, t.two, sum => sum.add(t.two)), "BIGINT", 82],
-  [chain(12, t.two, n => n.add(1).cast(T.int32())), "INT", 14],
-  [chain(30, t.none, first => first.if_null(t.two.add(1))), "BIGINT", 3],
-  [chain(4, t.x, x => x.mul(2).round(2)), "DOUBLE", 42.8],
-  [chain(30, lit(0), (rest, _, i) => pf.if_then_else(t.x.gt(i), i, rest)), "BIGINT", 2],
+  [t.wide.add(t.none.cast(T.decimal(38, 2))).add(t.wide), "DECIMAL(38, 2)", null],
+  [chain(12, t.wide, sum => sum.add(t.wide)), "DECIMAL(38, 2)", "16.25"],
+  [chain(12, t.two, sum => sum.add(t.two)), "BIGINT", 26],
+  [chain(4, t.two, n => n.add(1).cast(T.int32())), "INT", 6],
+  [chain(8, t.none, first => first.if_null(t.two.add(1))), "BIGINT", 3],
+  [chain(2, t.x, x => x.mul(2).round(2)), "DOUBLE", 10.7],
+  [chain(8, lit(0), (rest, _, i) => pf.if_then_else(t.x.gt(i), i, rest)), "BIGINT", 2],
   ...flinkOnly([
     [t.cut.truncate(2), "DOUBLE", 0.29],
     [pf.rand(7).lt(1), "BOOLEAN", true],
@@ -66,6 +66,21 @@ selects(t, [
 fails(e => t.select({ e }).collect(), [
   [() => t.least.abs(), "verflow"],
   [() => t.big.round(-1), "does not fit BIGINT"],
+  [() => t.full.add(t.full).sub(t.wide), "verflow"],
   // The inner check must survive, though the outer one names its operand again without it.
   [() => t.big.add(1).cast(T.int32()).abs(), "verflow"],
 ]);
+
+// Each of these would double its SQL, or worse, at every level.
+for (const [start, step] of [
+  [t.wide, sum => sum.add(t.wide)],
+  [t.two, sum => sum.add(t.two)],
+  [t.none, first => first.if_null(t.two.add(1))],
+  [t.x, most => most.greatest(t.cut)],
+  [t.s, s => s.trim().lower().replace("a", "b").substring(2)],
+  [t.day, day => day.add("1 month").floor("month")],
+]) {
+  const [short, long] = [20, 40].map(n => t.select(chain(n, start, step)));
+  if (onFlink && long.to_sql().length > 2.2 * short.to_sql().length) complain(step, "grows faster than its steps");
+  if (!onFlink && short.collect().length !== 2) complain(step, "loses rows");
+}
