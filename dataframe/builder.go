@@ -8,8 +8,8 @@ import (
 // builder defines one step by several simpler nodes. After an error its methods do nothing, so that only done need be checked.
 type builder struct {
 	*Frame
+	termBuilder
 	step Step
-	err  error
 }
 
 func build(step Step, input *Frame) *builder { return &builder{Frame: input, step: step} }
@@ -28,27 +28,7 @@ func (b *builder) take(f *Frame, err error) {
 	}
 }
 
-func (b *builder) fail(err error) {
-	if b.err == nil {
-		b.err = err
-	}
-}
-
-// term returns a term, or after an error a stand-in.
-func (b *builder) term(t *Term, err error) *Term {
-	if b.fail(err); b.err != nil {
-		return integer(0)
-	}
-	return t
-}
-
-func (b *builder) call(name string, args ...*Term) *Term { return b.term(Apply(name, args...)) }
-
-func (b *builder) cast(t *Term, to Type) *Term { return b.term(Cast(t, to)) }
-
 func integer(n int64) *Term { return Constant(n, Int64.Type()) }
-
-func label(text string) *Term { return Constant(text, String.Type()) }
 
 // add puts a node on the current frame, and on those of other builders.
 func (b *builder) add(node Node, schema Schema, others ...*builder) {
@@ -64,8 +44,8 @@ func (b *builder) add(node Node, schema Schema, others ...*builder) {
 
 func (b *builder) project(terms []*Term, schema Schema) { b.add(Project{terms}, schema) }
 
-// keep leaves only the first columns, which the schema describes.
-func (b *builder) keep(schema Schema) { b.project(schema.Columns(), schema) }
+// narrow leaves only the first columns, which the schema describes.
+func (b *builder) narrow(schema Schema) { b.project(schema.Columns(), schema) }
 
 func (b *builder) filter(conditions ...*Term) {
 	if len(conditions) > 0 {
@@ -164,6 +144,6 @@ func checked(ok *Term, step Step, problem string, value *Term) *Term {
 	spelling := func(c *Call) (SQL, error) { return c.Checked("{0}", "{1}", "{2}"), nil }
 	return &Term{
 		Kind: CallTerm, Type: value.Type, Function: &Function{Name: "check"}, Overload: &Overload{Flink: spelling, DuckDB: spelling},
-		Args: []*Term{ok, label(fmt.Sprintf("%s%s: %s", RaisedPrefix, step, problem)), value},
+		Args: []*Term{ok, textTerm(fmt.Sprintf("%s%s: %s", RaisedPrefix, step, problem)), value},
 	}
 }

@@ -96,7 +96,7 @@ func (f *Frame) Filter(step Step, conditions []*Expr) (*Frame, error) {
 	}
 	b := build(step, f)
 	if b.filter(b.hoistWindows(terms)...); len(b.Schema) > len(f.Schema) {
-		b.keep(f.Schema)
+		b.narrow(f.Schema)
 	}
 	return b.done()
 }

@@ -46,7 +46,7 @@ func (f *Frame) Describe(step Step) (*Frame, error) {
 	b.aggregate(nil, calls, totals)
 	row := b.repeat(integer(int64(len(statistics))))
 	b.add(Sort{[]SortKey{{Term: row}}}, b.Schema)
-	cells := slices.Concat(mapSlice(statistics, func(s statistic) *Term { return label(s.name) }), totals.Columns())
+	cells := slices.Concat(mapSlice(statistics, func(s statistic) *Term { return textTerm(s.name) }), totals.Columns())
 	var terms []*Term
 	for column := range slices.Chunk(cells, len(statistics)) {
 		var choices []*Term

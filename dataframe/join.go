@@ -95,7 +95,7 @@ func (p *pairing) match(keys JoinKeys) {
 			p.matchPair(e, e)
 			continue
 		}
-		condition := p.term(NewScope(p.both).Resolve(e))
+		condition := p.keep(NewScope(p.both).Resolve(e))
 		if !condition.Type.Is(Bool) {
 			p.fail(TypeErrorf("%s must be a name or a BOOLEAN condition, but %s is %s", keys.Param, e, condition.Type))
 		}
@@ -114,7 +114,7 @@ func (p *pairing) matchPair(leftKey, rightKey *Expr) {
 		if err != nil {
 			err = fmt.Errorf("on the %s: %w", side, err)
 		}
-		return p.term(term, err)
+		return p.keep(term, err)
 	}
 	left, right := resolve("left", p.left.Schema, leftKey), resolve("right", p.right.Schema, rightKey).shifted(0, len(p.left.Schema))
 	if _, ok := Common(left.Type, right.Type); !ok || !left.Type.Is(Ordered) {

@@ -29,7 +29,7 @@ func (f *Frame) JoinAsOf(step Step, right *Frame, request AsOf) (*Frame, error) 
 	}
 	p := pair(step, f, right)
 	p.match(request.Keys)
-	if node.LeftTime = p.term(NewScope(f.Schema).Resolve(request.On)); f.Schema.fieldOf(node.LeftTime).Role != ProcessingTime {
+	if node.LeftTime = p.keep(NewScope(f.Schema).Resolve(request.On)); f.Schema.fieldOf(node.LeftTime).Role != ProcessingTime {
 		node.RightTime = p.versionTime(node.LeftTime, request.RightOn)
 		right = right.history()
 		if by := right.UpdatedBy; by != nil && slices.ContainsFunc(Walk(right), isHistory) {
@@ -70,7 +70,7 @@ func (p *pairing) versionTime(leftTime *Term, named *Expr) *Term {
 	schema, name := p.right.Schema, p.left.Schema.fieldOf(leftTime).Name
 	at := slices.IndexFunc(schema, func(f Field) bool { return f.EventTime })
 	if named != nil {
-		column := p.term(NewScope(schema).Resolve(named))
+		column := p.keep(NewScope(schema).Resolve(named))
 		if at = column.Column; column.Kind != ColumnTerm {
 			p.fail(TypeErrorf("right_on must be a column, not %s", named))
 		}
@@ -135,7 +135,7 @@ func (node AsOfJoin) lowerInStream(f *Frame) (*Frame, error) {
 	versions := build(f.Step, right)
 	byTime := &Window{Partition: node.RightKeys, Order: []SortKey{{Term: node.RightTime}}, Span: running(false)}
 	versions.filter(versions.call("gt", versions.over(byTime, versions.call("count", integer(1)))[0], integer(0)))
-	versions.keep(right.Schema)
+	versions.narrow(right.Schema)
 	versions.latest(node.RightKeys, node.RightTime)
 	joined := *f
 	joined.Inputs = []*Frame{f.Inputs[0], versions.Frame}
@@ -184,6 +184,6 @@ func (node AsOfJoin) lowerInBatch(f *Frame) (*Frame, error) {
 	}
 	b.add(join, b.withHidden(f.Schema, typesOf(join.Outputs[len(f.Schema):])...), versions)
 	b.restoreOrder(sortKeys, order)
-	b.keep(f.Schema)
+	b.narrow(f.Schema)
 	return b.done()
 }

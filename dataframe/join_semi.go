@@ -19,7 +19,7 @@ func (node Join) lower(f *Frame, streaming bool) (*Frame, error) {
 	join.How, join.Outputs = LeftJoin, append(slices.Clip(node.Outputs), found)
 	p.add(join, p.withHidden(f.Schema, found.Type), matches)
 	p.filter(p.call("is_null", p.last()))
-	p.keep(f.Schema)
+	p.narrow(f.Schema)
 	return p.done()
 }
 
@@ -71,7 +71,7 @@ func (p *pairing) matchingValues(conditions []*Term, streaming bool) (*builder, 
 	same := make([]*Term, len(values))
 	for i, value := range values {
 		const sameOrBothNull = "{0} IS NOT DISTINCT FROM {1}"
-		same[i] = spelt("join", Bool.Type(), sameOrBothNull, sameOrBothNull, p.term(groupKey(value, "a value")), columns[i].shifted(0, width))
+		same[i] = spelt("join", Bool.Type(), sameOrBothNull, sameOrBothNull, p.keep(groupKey(value, "a value")), columns[i].shifted(0, width))
 	}
 	return matches, same
 }
@@ -89,7 +89,7 @@ func (b *builder) distinct(values []*Term, streaming bool) {
 		if b.Schema.fieldOf(value).EventTime {
 			return plainTime(value)
 		}
-		return b.term(groupKey(value, "a value that the join uses"))
+		return b.keep(groupKey(value, "a value that the join uses"))
 	}), schema)
 	node := TopN{Partition: schema.Columns(), Keep: KeepAny, Count: 1}
 	if b.add(node, schema); b.err == nil {

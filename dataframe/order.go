@@ -138,7 +138,7 @@ func (f *Frame) sortBy(step Step, keys []SortKey) (*Frame, error) {
 	b := build(step, f)
 	earlier := b.orderColumns()
 	b.add(Sort{slices.Concat(keys, earlier[:min(len(earlier), mostTieBreakers)])}, b.Schema)
-	b.keep(f.Schema)
+	b.narrow(f.Schema)
 	return b.done()
 }
 
@@ -195,7 +195,7 @@ func lowerLimit(f *Frame, limit Limit) (*Frame, error) {
 	if limit.Count != AllRows {
 		b.filter(b.call("le", position, integer(limit.Offset+limit.Count)))
 	}
-	b.keep(f.Schema)
+	b.narrow(f.Schema)
 	return b.done()
 }
 

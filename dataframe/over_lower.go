@@ -24,7 +24,7 @@ func (b *builder) overInBatch(w *Window, calls []*Term) []*Term {
 	values := make([]*Term, len(calls))
 	var plain []*Term
 	for i, call := range calls {
-		if call.Distinct || call.calls("count_distinct") {
+		if call.Distinct {
 			values[i] = b.overDistinct(*w, call)
 		} else {
 			plain = append(plain, call)
@@ -63,38 +63,38 @@ func (b *builder) inNumbers(w Window) *Window {
 	return &w
 }
 
-// overDistinct gives an aggregate each value only at its first row, which every frame that starts at the beginning holds.
+// overDistinct computes a distinct aggregate over a window.
 func (b *builder) overDistinct(w Window, call *Term) *Term {
-	value := b.term(groupKey(call.Args[0], "a distinct value"))
-	counts := call.calls("count") || call.calls("count_distinct")
-	if w.Span.From != -Unbounded {
-		if !counts {
-			b.fail(ValueErrorf("over a moving frame only count() can be distinct, not %s()", call.Function.Name))
-		}
-		values := b.over(&w, gathered(value))[0]
-		return spelt("count_distinct", Int64.Type(),
-			"COALESCE(CAST(CARDINALITY(ARRAY_REMOVE(ARRAY_DISTINCT({0}), {1})) AS BIGINT), 0)", "COALESCE(list_unique({0}), 0)",
-			values, Constant(nil, value.Type))
+	if call.calls("array_agg") {
+		b.fail(ValueErrorf("over a window or after sort(), array_agg() cannot be distinct; follow it with array_distinct()"))
 	}
-	value = b.define(value)
+	if w.Span.From == -Unbounded {
+		plain, occurrence := b.atFirstOccurrence(w, call)
+		if !w.Span.Range && len(w.Order) > 0 {
+			w.Order = append(slices.Clip(w.Order), SortKey{Term: occurrence})
+		}
+		return b.over(&w, plain)[0]
+	}
+	if !call.calls("count") {
+		b.fail(ValueErrorf("over a moving frame only count() can be distinct, not %s()", call.Function.Name))
+	}
+	value := b.keep(groupKey(call.Args[0], "a distinct value"))
+	return spelt("count_distinct", Int64.Type(),
+		"COALESCE(CAST(CARDINALITY(ARRAY_REMOVE(ARRAY_DISTINCT({0}), {1})) AS BIGINT), 0)", "COALESCE(list_unique({0}), 0)",
+		b.over(&w, gathered(value))[0], Constant(nil, value.Type))
+}
+
+// atFirstOccurrence returns a distinct aggregate as a plain one, which sees each value of a partition only at its first row.
+func (b *builder) atFirstOccurrence(w Window, call *Term) (plain, occurrence *Term) {
+	value := b.define(b.keep(groupKey(call.Args[0], "a distinct value")))
 	sameValue := &Window{Partition: append(slices.Clip(w.Partition), value), Order: w.Order}
 	if len(w.Order) == 0 {
 		sameValue.Order = anyOrder(b.Schema)[:1]
 	}
-	occurrence := b.over(sameValue, b.call("row_number"))[0]
-	if !w.Span.Range && len(w.Order) > 0 {
-		w.Order = append(slices.Clip(w.Order), SortKey{Term: occurrence})
-	}
-	once := b.call("case", b.call("eq", occurrence, integer(1)), value)
-	if counts {
-		return b.over(&w, b.call("count", once))[0]
-	}
-	if call.calls("array_agg") {
-		b.fail(ValueErrorf("over a window array_agg() cannot be distinct; follow it with array_distinct()"))
-	}
-	plain := *call
-	plain.Distinct, plain.Args = false, slices.Concat([]*Term{once}, call.Args[1:])
-	return b.over(&w, &plain)[0]
+	occurrence = b.over(sameValue, b.call("row_number"))[0]
+	once := *call
+	once.Distinct, once.Args = false, slices.Concat([]*Term{b.call("case", b.call("eq", occurrence, integer(1)), value)}, call.Args[1:])
+	return &once, occurrence
 }
 
 // gathered is the array of a frame's values, NULLs included.

@@ -106,7 +106,7 @@ func (b *builder) topN(node TopN, rank string) {
 	if node.Ranked {
 		b.project(append(kept.Columns(), b.last()), append(kept, Field{Name: rank, Type: Int64.Type()}))
 	} else if len(schema) > len(kept) {
-		b.keep(kept)
+		b.narrow(kept)
 	}
 }
 

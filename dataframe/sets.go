@@ -85,7 +85,7 @@ func (f *Frame) conform(step Step, schema Schema, compared bool) (*Frame, error)
 			terms[i] = plainTime(terms[i])
 		}
 		if compared {
-			terms[i] = b.term(groupKey(terms[i], Col(f.Schema[i].Name).String()))
+			terms[i] = b.keep(groupKey(terms[i], Col(f.Schema[i].Name).String()))
 		}
 	}
 	if !slices.Equal(terms, columns) {

@@ -70,7 +70,7 @@ func (f *Frame) Window(step Step, kind WindowKind, on *Expr, size, slide Length,
 	var sizeErr, slideErr error
 	node.Size, sizeErr = size.millis()
 	node.Step, slideErr = slide.millis()
-	node.On = b.term(NewScope(f.Schema).Resolve(on))
+	node.On = b.keep(NewScope(f.Schema).Resolve(on))
 	keys, err := NewScope(f.Schema).partitionKeys(partition)
 	if err = cmp.Or(b.err, sizeErr, slideErr, err, node.check(f, on)); err != nil {
 		return nil, err
@@ -127,7 +127,7 @@ func (b *builder) epochMillis(at *Term) *Term {
 	if at.Type.Is(Date) {
 		at = b.cast(at, Timestamp.WithPrecision(0))
 	}
-	return b.call("extract", at, label("epoch_ms"))
+	return b.call("extract", at, textTerm("epoch_ms"))
 }
 
 // millisMath is arithmetic on counts of milliseconds, which are too small to need checks.

@@ -49,6 +49,8 @@ type compiler struct {
 	ctes    []string
 	readers map[*dataframe.Frame]int
 	shared  map[*dataframe.Frame]block
+	// windows counts the plan's Over steps.
+	windows int
 }
 
 // compile returns the query for a frame.
@@ -59,6 +61,9 @@ func compile(d dialect, root *dataframe.Frame) (string, error) {
 	}
 	c := &compiler{dialect: d, readers: map[*dataframe.Frame]int{}, shared: map[*dataframe.Frame]block{}}
 	for _, f := range dataframe.Walk(root) {
+		if _, ok := f.Node.(dataframe.Over); ok {
+			c.windows++
+		}
 		for _, input := range f.Inputs {
 			c.readers[input]++
 		}

@@ -95,10 +95,10 @@ func (d *Flink) constantColumn(constant dataframe.SQL, t dataframe.Type) datafra
 	return constant
 }
 
-// sortKeys puts NaN last, which Flink's comparison leaves anywhere.
+// sortKeys puts NaN last, which Flink's comparison leaves anywhere, and makes NaNs tie.
 func (*Flink) sortKeys(key dataframe.SQL, t dataframe.Type) []string {
 	if t.Is(dataframe.Floats) {
-		return []string{"CAST(" + key.Text + " AS STRING) = 'NaN'", key.Text}
+		return []string{"CAST(" + key.Text + " AS STRING) = 'NaN'", fmt.Sprintf("CASE WHEN ABS(%[1]s) > 0E0 THEN %[1]s ELSE 0E0 END", key.Text)}
 	}
 	return []string{key.Text}
 }

@@ -27,10 +27,20 @@ func (c *compiler) over(b block, node dataframe.Over) (block, error) {
 		if err != nil {
 			return block{}, err
 		}
+		if c.hidesWindowNames(call) {
+			value.SQL = atom("IFNULL(%s, %s)", value.Text, c.Literal(nil, call.Type).Text)
+		}
 		value.volatile = true // so that a later step names it
 		b.columns = append(b.columns, value)
 	}
 	return b, nil
+}
+
+// hidesWindowNames reports whether a window's value must be an expression. Flink gives the bare values of all windows
+// the same names, and fails if one feeds another. A stream's row_number() is a ranking, which Flink knows only bare.
+func (c *compiler) hidesWindowNames(call *dataframe.Term) bool {
+	flink, ok := c.dialect.(*Flink)
+	return ok && c.windows > 1 && (!flink.Streaming || call.Function.Name != "row_number")
 }
 
 func (c *compiler) overClause(w *dataframe.Window, inputs []column) (string, error) {
