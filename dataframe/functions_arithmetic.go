@@ -37,7 +37,16 @@ func arithmeticFunctions() []*Function {
 			Doc: "Divides and rounds down: -7 floordiv 2 is -4.", Example: `col("qty").floordiv(2)`,
 			Overloads: []Overload{
 				{Accepts: []Kind{Integers}, Type: ofRepeatable(allAs(Int64.Type())), Flink: floorDivide("/"), DuckDB: floorDivide("//")},
-				{Accepts: []Kind{Integers | Decimal}, Rewrite: floorDivideDecimals},
+				{
+					Accepts: []Kind{Integers | Decimal},
+					Type: func(args []*Term) (Type, error) {
+						_, err := unify(args)
+						return Int64.Type(), err
+					},
+					Flink: floorDivideDecimals("ROUND(({0} - MOD({0}, {1})) / {1}, 0)"),
+					// DuckDB divides decimals as DOUBLE, so it gets their digits as integers.
+					DuckDB: floorDivideDecimals("CAST(replace(CAST({0} AS VARCHAR), '.', '') AS HUGEINT) // CAST(replace(CAST({1} AS VARCHAR), '.', '') AS HUGEINT)"),
+				},
 				both(double, template("FLOOR({0} / {1})"), Numbers),
 			},
 		},
@@ -223,18 +232,11 @@ func floorDivide(truncating string) Spelling {
 	}
 }
 
-// floorDivideDecimals scales both sides to integers, as DOUBLE would make 0.3 floordiv 0.1 come out 2.
-func floorDivideDecimals(args []*Term) (*Term, error) {
-	scale := max(args[0].Type.Scale, args[1].Type.Scale)
-	factor, _ := ParseDecimal("1" + strings.Repeat("0", scale)) // digits always parse
-	for i, arg := range args {
-		scaled, err := Apply("mul", arg, Constant(factor, DecimalOf(min(MaxPrecision, scale+1), 0)))
-		if err != nil {
-			return nil, err
-		}
-		if args[i], err = Cast(scaled, Int64.Type()); err != nil {
-			return nil, err
-		}
+// floorDivideDecimals corrects a truncated quotient. In DOUBLE, 0.3 floordiv 0.1 would come out 2.
+func floorDivideDecimals(truncated string) Spelling {
+	return func(c *Call) (SQL, error) {
+		return c.Checked("ABS(CAST({0} AS DOUBLE)) < ABS(CAST({1} AS DOUBLE)) * 9.2E18",
+			"'"+RaisedPrefix+"cannot divide ' || CAST({0} AS STRING) || ' by ' || CAST({1} AS STRING) || ' into a BIGINT'",
+			"CAST("+truncated+" AS BIGINT) - CASE WHEN CAST(MOD({0}, {1}) AS DOUBLE) * CAST({1} AS DOUBLE) < 0E0 THEN 1 ELSE 0 END"), nil
 	}
-	return Apply("floordiv", args...)
 }

@@ -65,6 +65,13 @@ func compareRule(args []*Term) (Type, error) {
 
 func compareFloats(symbol string) Spelling {
 	return func(c *Call) (SQL, error) {
+		if c.Args[0].Text == c.Args[1].Text && symbol != "<" && symbol != ">" {
+			// Flink would take it that every value equals itself.
+			if symbol == "<>" {
+				return operator(CompareLevel, "CAST({0} AS STRING) = 'NaN'")(c)
+			}
+			return operator(CompareLevel, "CAST({0} AS STRING) <> 'NaN'")(c)
+		}
 		compared := c.Infix(symbol, CompareLevel)
 		if symbol == "<>" {
 			// Flink would turn this into "less or greater", which NaN is not.

@@ -34,7 +34,7 @@ func (d *DuckDB) Query(f *dataframe.Frame) (string, error) {
 	if err := checkColumnTypes(f); err != nil {
 		return "", err
 	}
-	return compile(d, f)
+	return compile(d, withoutUnused(f))
 }
 
 // Tables lists the in-memory rows that the statements so far refer to.
@@ -144,8 +144,8 @@ func (d *DuckDB) source(f *dataframe.Frame) (block, error) {
 	switch node := f.Node.(type) {
 	case dataframe.Records:
 		return d.records(f, node.Rows)
-	case dataframe.Scan:
-		return d.scan(node.Table)
+	case usedScan:
+		return d.scan(node.Table, node.used)
 	}
 	return block{}, &UnsupportedError{What: "this source"}
 }

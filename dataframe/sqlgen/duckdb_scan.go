@@ -3,7 +3,6 @@ package sqlgen
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"pfrun/dataframe"
@@ -13,11 +12,16 @@ import (
 const fileColumn = `"pfrun: file"`
 
 // scan reads files as they are. Conversions and partition values are steps above it.
-func (d *DuckDB) scan(table dataframe.Table) (block, error) {
+func (d *DuckDB) scan(table dataframe.Table, used []bool) (block, error) {
 	if table.Files == nil {
 		return block{}, &UnsupportedError{What: "a table other than local JSON, CSV or Parquet files"}
 	}
-	stored := slices.DeleteFunc(slices.Clone(table.Columns), func(f dataframe.Field) bool { return table.Metadata[f.Name] != "" })
+	var stored dataframe.Schema
+	for i, f := range table.Columns {
+		if table.Metadata[f.Name] == "" && (used[i] || table.Format == "csv") { // CSV goes by position
+			stored = append(stored, f)
+		}
+	}
 	var from string
 	var values []string
 	switch table.Format {
@@ -29,10 +33,14 @@ func (d *DuckDB) scan(table dataframe.Table) (block, error) {
 		from, values = d.scanParquet(table, stored)
 	}
 	names := d.columnNames(table.Columns)
-	items := commas(table.Columns, func(i int, f dataframe.Field) string {
-		value := fileColumn
-		if table.Metadata[f.Name] == "" {
-			value, values = values[0], values[1:]
+	items := commas(table.Columns, func(i int, f dataframe.Field) (value string) {
+		switch {
+		case table.Metadata[f.Name] != "":
+			value = fileColumn
+		case len(stored) > 0 && stored[0].Name == f.Name:
+			value, values, stored = values[0], values[1:], stored[1:]
+		default:
+			value = d.cast("NULL", f.Type).Text
 		}
 		return value + " AS " + names[i]
 	})

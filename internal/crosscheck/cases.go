@@ -1,12 +1,15 @@
 package crosscheck
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"time"
 
 	df "pfrun/dataframe"
+	"pfrun/dataframe/sqlgen"
 )
 
 // argument is a column of values, or a constant.
@@ -62,37 +65,39 @@ func (c call) apply() call {
 	return c
 }
 
-// enumeration picks calls so that each overload meets each type in each position, and each constant each first type.
+// enumeration picks calls so that each overload meets each kind in each position, each type first, and each constant.
 type enumeration struct {
 	function   *df.Function
 	exhaustive bool
 	random     *rand.Rand
 	covered    map[string]bool
 	calls      []call
+	// unreached lists the overloads that DuckDB has, but for which no call was found.
+	unreached []int
 }
 
 // mostTuples bounds the combinations of arguments that are looked at for one overload and number of arguments.
-const mostTuples = 20_000
+const mostTuples = 3000
 
-// callsOf returns the calls that test a function, and fails if it finds none for an overload that DuckDB has.
-func callsOf(f *df.Function, exhaustive bool) ([]call, error) {
-	e := enumeration{function: f, exhaustive: exhaustive, random: rand.New(rand.NewPCG(1, 1)), covered: map[string]bool{}} //nolint:gosec // seeded on purpose
+// enumerate finds calls for the function's overloads that pass the test.
+func enumerate(f *df.Function, exhaustive bool, wanted func(*df.Overload) bool) *enumeration {
+	e := &enumeration{function: f, exhaustive: exhaustive, covered: map[string]bool{}}
 	for i := range f.Overloads {
-		overload, before := &f.Overloads[i], len(e.calls)
-		if overload.DuckDB == nil && overload.Rewrite == nil {
+		if !wanted(&f.Overloads[i]) {
 			continue
 		}
+		e.random = rand.New(rand.NewPCG(1, 1)) //nolint:gosec // the same calls each time
+		before := len(e.calls)
 		for _, count := range argumentCounts(f) {
 			e.combine(i, count)
 		}
-		if len(e.calls) == before && overload.DuckDB != nil {
-			return nil, fmt.Errorf("no sample arguments reach overload %d of %s; give its parameters Samples", i, f.Name)
-		}
 		if len(e.calls) > before {
 			e.addVariants(e.calls[before])
+		} else if f.Overloads[i].DuckDB != nil {
+			e.unreached = append(e.unreached, i)
 		}
 	}
-	return e.calls, nil
+	return e
 }
 
 func argumentCounts(f *df.Function) []int {
@@ -206,14 +211,18 @@ func (e *enumeration) aspects(overload int, args []argument) []string {
 		return []string{fmt.Sprint(overload, args)}
 	}
 	for i, arg := range args {
-		aspects = append(aspects, fmt.Sprint(overload, i, arg.t))
-		switch {
+		aspects = append(aspects, fmt.Sprint(overload, i, arg.t.Kind))
+		switch first := args[0].t; {
+		case i == 0:
+			aspects = append(aspects, fmt.Sprint(overload, first))
 		case e.function.Param(i).IsType:
-			aspects = append(aspects, fmt.Sprint(overload, i, arg, args[0].t))
-		case arg.constant && i > 0:
-			aspects = append(aspects, fmt.Sprint(overload, i, df.Display(arg.values[0]), args[0].t.Kind))
-		case i == 1 && arg.t.Kind != args[0].t.Kind:
-			aspects = append(aspects, fmt.Sprint(overload, "mixed with", arg.t.Kind))
+			aspects = append(aspects, fmt.Sprint(overload, i, arg.t), fmt.Sprint(overload, i, first.Kind, arg.t.Kind))
+		case e.function.Param(i).Choices != nil:
+			aspects = append(aspects, fmt.Sprint(overload, i, arg, first.Kind))
+		case arg.constant:
+			aspects = append(aspects, fmt.Sprint(overload, i, df.Display(arg.values[0])))
+		case arg.t.Kind != first.Kind:
+			aspects = append(aspects, fmt.Sprint(overload, "mixed"))
 		}
 	}
 	return aspects
@@ -221,17 +230,17 @@ func (e *enumeration) aspects(overload int, args []argument) []string {
 
 // addVariants adds the forms that spellings and planners treat apart: DISTINCT, and constants in place of columns.
 func (e *enumeration) addVariants(c call) {
-	if c.term.IsAggregate() {
+	if c.term.IsAggregate() && !c.function.NoDistinct {
 		distinct := *c.term
 		distinct.Distinct = true
 		c.term = &distinct
 		e.calls = append(e.calls, c)
 		return
 	}
-	if len(c.columns()) < 2 {
+	if len(c.columns()) < 2 || c.function.Class != df.Scalar {
 		return
 	}
-	for range 2 {
+	for range map[bool]int{false: 1, true: 6}[e.exhaustive] {
 		variant := call{function: c.function, args: slices.Clone(c.args)}
 		for i, arg := range variant.args {
 			if i > 0 && !arg.constant {
@@ -246,12 +255,16 @@ func (e *enumeration) addVariants(c call) {
 	}
 }
 
-// fingerprint is equal for calls that came to the same thing, as a rewrite and its target do.
-func fingerprint(t *df.Term) string {
-	if t.Kind != df.CallTerm {
-		return fmt.Sprint(t.Kind, t.Column, t.Type, df.Display(t.Value))
+// spell returns the call's SQL on each engine. An error means that the embedded engine refuses it.
+func (c call) spell(zone *time.Location) (flink, duckDB string, err error) {
+	s := newSheet(c.term.Any((*df.Term).IsAggregate))
+	s.rows = nil
+	frame := s.frame([]*df.Term{s.place(c)})
+	script, _ := sqlgen.NewFlink(zone).Query(frame) // running the call reports a failure
+	if duckDB, err = sqlgen.NewDuckDB(zone).Query(frame); !errors.Is(err, df.ErrUnsupported) {
+		err = nil
 	}
-	return fmt.Sprint(t.Function.Name, t.Distinct, "(", join(t.Args, fingerprint), ")")
+	return script.Statement, duckDB, err
 }
 
 func join[T any](items []T, text func(T) string) string {

@@ -13,67 +13,69 @@ import (
 	"pfrun/engine"
 )
 
-// Checker compares the engines on functions of the table.
-type Checker struct {
-	// Exhaustive tries every pair of types, and runs a Flink job to see each call fail that should.
-	Exhaustive bool
-	seen       map[string]bool
-}
+// mostBroken ends the search for culprits, which takes a dozen jobs for each.
+const mostBroken = 2
 
-// callsPerJob is where Flink's time to plan and compile a job starts to grow faster than the job.
-const callsPerJob = 80
+// sqlPerJob, in bytes, is about where Flink's time to compile a job starts to grow faster than the job.
+const sqlPerJob = 36_000
 
-// Check fails the test for each call that gives different results, or that fails on only one engine.
-func (c *Checker) Check(t *testing.T, functions []*df.Function) {
+// Check fails the test for each call of the functions that gives different results, or fails on only one engine.
+// An exhaustive check tries every pair of types, and runs a Flink job to see each call fail that should.
+func Check(t *testing.T, functions []*df.Function, exhaustive bool) {
 	var calls, zoned []call
 	for _, f := range functions {
-		found, err := callsOf(f, c.Exhaustive)
-		assert.NoError(t, err)
-		calls = append(calls, slices.DeleteFunc(found, c.repeats)...)
+		found := enumerate(f, exhaustive, func(o *df.Overload) bool { return o.DuckDB != nil || o.Rewrite != nil })
+		assert.Empty(t, found.unreached, "no sample arguments reach these overloads of %s; give its parameters Samples", f.Name)
+		calls = append(calls, found.calls...)
 	}
 	for _, call := range calls {
-		if call.term.Any(func(t *df.Term) bool { return t.Type.Contains(df.TimestampLTZ) }) {
+		if !call.term.Type.Is(df.Nested) && call.term.Any(func(t *df.Term) bool { return t.Type.Is(df.TimestampLTZ) }) {
 			zoned = append(zoned, call)
 		}
 	}
-	c.checkIn(t, "UTC", calls)
-	c.checkIn(t, "America/New_York", zoned)
+	for zone, calls := range map[string][]call{"UTC": calls, "America/New_York": zoned} {
+		if len(calls) > 0 {
+			r := &run{Pair: NewPair(t, zone), t: t, ctx: t.Context(), zone: zone, exhaustive: exhaustive, confirmed: map[string]bool{}}
+			r.check(calls)
+		}
+	}
 }
 
-func (c *Checker) repeats(call call) bool {
-	if c.seen == nil {
-		c.seen = map[string]bool{}
-	}
-	key := fingerprint(call.term) + join(call.columns(), func(a argument) string { return df.Display(a.values) })
-	repeated := c.seen[key]
-	c.seen[key] = true
-	return repeated || call.term.Kind != df.CallTerm
-}
-
-func (c *Checker) checkIn(t *testing.T, zone string, calls []call) {
-	if len(calls) == 0 {
-		return
-	}
-	r := &run{Pair: NewPair(t, zone), t: t, ctx: t.Context(), zone: zone, exhaustive: c.Exhaustive, confirmed: map[string]bool{}}
-	admitted := map[bool][]*trial{}
+func (r *run) check(calls []call) {
+	admitted, seen := map[bool][]*trial{}, map[string]bool{}
 	for _, call := range calls {
-		grouped := call.term.Any((*df.Term).IsAggregate)
-		if s := newSheet(grouped); r.Admits(s.frame([]*df.Term{s.place(call)}, 0)) {
-			admitted[grouped] = append(admitted[grouped], &trial{call: call, failing: make([]bool, s.units())})
+		flink, duckDB, refusal := call.spell(r.Embedded.Zone())
+		// A rewrite and its target, for one, come to the same SQL.
+		key := flink + duckDB + join(call.columns(), func(a argument) string { return df.Display(a.values) })
+		if refusal == nil && call.term.Kind == df.CallTerm && !seen[key] {
+			grouped := call.term.Any((*df.Term).IsAggregate)
+			seen[key] = true
+			admitted[grouped] = append(admitted[grouped], &trial{call: call, size: len(flink), failing: make([]bool, newSheet(grouped).units())})
 		}
 	}
 	for grouped, trials := range admitted {
-		for batch := range slices.Chunk(trials, callsPerJob) {
-			r.grouped = grouped
-			r.compare(r.findFailures(batch))
+		r.grouped = grouped
+		var batch []*trial
+		size := 0
+		for _, next := range r.findFailures(trials) {
+			if slices.Contains(next.failing, true) {
+				next.size *= 2
+			}
+			if size += next.size; size > sqlPerJob {
+				r.compare(batch)
+				batch, size = nil, next.size
+			}
+			batch = append(batch, next)
 		}
+		r.compare(batch)
 	}
-	t.Logf("%s: compared %d of %d calls; the rest run only on Flink", zone, len(admitted[false])+len(admitted[true]), len(calls))
+	r.t.Logf("%s: compared %d calls, and %d failures in jobs of their own", r.zone, len(seen), len(r.confirmed))
 }
 
 // trial is a call, and the units in which it fails on the embedded engine.
 type trial struct {
 	call
+	size    int
 	failing []bool
 }
 
@@ -85,6 +87,8 @@ type run struct {
 	exhaustive, grouped bool
 	// confirmed has the spellings that were seen to fail a real Flink job.
 	confirmed map[string]bool
+	// broken counts the calls that were found to fail a job.
+	broken int
 }
 
 func (r *run) report(t *trial, format string, args ...any) {
@@ -105,21 +109,21 @@ func (r *run) results(env *engine.Environment, f *df.Frame) (map[int][]df.Value,
 func (r *run) findFailures(trials []*trial) []*trial {
 	return slices.DeleteFunc(trials, func(t *trial) bool {
 		s := newSheet(r.grouped)
-		terms := []*df.Term{s.place(t.call)}
-		_, err := r.results(r.Embedded, s.frame(terms))
-		if err == nil {
-			return false
+		term := s.place(t.call)
+		var units []int
+		for unit := range t.failing {
+			units = append(units, unit)
 		}
-		if probed, err := r.results(r.Embedded, s.frame([]*df.Term{failsEmbedded(terms[0])})); err == nil && !r.grouped {
+		if !r.grouped {
+			probed, _ := r.results(r.Embedded, s.frame([]*df.Term{failsEmbedded(term)})) // search finds what this does not
 			for unit, row := range probed {
 				t.failing[unit] = row[0] == true
 			}
-		} else {
-			for unit := range t.failing {
-				_, err := r.results(r.Embedded, s.frame(terms, unit))
-				t.failing[unit] = err != nil
+			if units = slices.DeleteFunc(units, func(unit int) bool { return t.failing[unit] }); len(probed) > 0 && !slices.Contains(t.failing, true) {
+				return false
 			}
 		}
+		r.search(t, s, term, units)
 		if !slices.Contains(t.failing, false) {
 			r.confirm(t, 0)
 			return true
@@ -128,19 +132,40 @@ func (r *run) findFailures(trials []*trial) []*trial {
 	})
 }
 
+// search halves the units until it has flagged each one that fails.
+func (r *run) search(t *trial, s *sheet, term *df.Term, units []int) (found bool) {
+	others := slices.Repeat([]bool{true}, s.units())
+	for _, unit := range units {
+		others[unit] = false
+	}
+	if _, err := r.results(r.Embedded, s.frame([]*df.Term{s.without(term, others)})); err == nil {
+		return false
+	}
+	if half := len(units) / 2; half > 0 {
+		if first, second := r.search(t, s, term, units[:half]), r.search(t, s, term, units[half:]); first || second {
+			return true
+		}
+	}
+	// Several units fail only together where DuckDB skips the operand beside a lone NULL.
+	for _, unit := range units {
+		t.failing[unit] = true
+	}
+	return true
+}
+
 // compare runs the calls in one job on each engine. If that fails, it halves them to find the culprits.
 func (r *run) compare(trials []*trial) {
 	if len(trials) == 0 {
 		return
 	}
 	s := newSheet(r.grouped)
-	var terms []*df.Term
-	for _, t := range trials {
-		term, raises := s.place(t.call), df.Constant(false, df.Bool.Type())
+	terms, raisesAt := make([]*df.Term, len(trials)), map[int]int{}
+	for i, t := range trials {
+		term := s.place(t.call)
+		terms[i] = s.without(term, t.failing)
 		if !r.grouped && slices.Contains(t.failing, true) {
-			raises = only(raisesOnFlink(term), t.failing, true)
+			raisesAt[i], terms = len(terms), append(terms, only(raisesOnFlink(term), t.failing, true))
 		}
-		terms = append(terms, s.without(term, t.failing), raises)
 	}
 	ours, err := r.results(r.Embedded, s.frame(terms))
 	culprit, theirs := "the embedded engine", ours
@@ -150,14 +175,18 @@ func (r *run) compare(trials []*trial) {
 	}
 	switch {
 	case err != nil && len(trials) == 1:
+		r.broken++
 		r.report(trials[0], "%s fails: %.600s", culprit, err)
+	case err != nil && r.broken >= mostBroken:
+		r.t.Errorf("%s fails on one of %s: %.600s", culprit, join(trials, (*trial).String), err)
 	case err != nil:
 		r.compare(trials[:len(trials)/2])
 		r.compare(trials[len(trials)/2:])
 	case assert.Len(r.t, ours, s.units()) && assert.Len(r.t, theirs, s.units()):
 		for i, t := range trials {
 			r.judge(s, t, func(unit int) (a, b df.Value, raises bool) {
-				return ours[unit][2*i], theirs[unit][2*i], theirs[unit][2*i+1] == true
+				at, probed := raisesAt[i]
+				return ours[unit][i], theirs[unit][i], probed && theirs[unit][at] == true
 			})
 		}
 	}
@@ -171,6 +200,7 @@ func (r *run) judge(s *sheet, t *trial, at func(unit int) (ours, theirs df.Value
 		switch ours, theirs, raises := at(unit); {
 		case fails && !raises:
 			doubtful = append(doubtful, unit)
+		case t.function.SeesOrder && unit >= slots: // only a group of one row has a certain order
 		case r.grouped && ours == 0.0 && theirs == 0.0: // the sign of a zero depends on the order of the rows
 		case !fails && !volatile && !same(ours, theirs):
 			difference := fmt.Sprintf("\n  %s: embedded %s, Flink %s", s.describe(t.call, unit), df.Display(ours), df.Display(theirs))

@@ -4,7 +4,6 @@ package crosscheck
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -14,7 +13,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	df "pfrun/dataframe"
-	"pfrun/dataframe/sqlgen"
 	"pfrun/engine"
 	"pfrun/internal/testenv"
 )
@@ -26,18 +24,16 @@ type Pair struct{ Embedded, Flink *engine.Environment }
 func NewPair(t testing.TB, zone string) Pair {
 	t.Helper()
 	open := func(name string) *engine.Environment {
-		env, err := engine.New(engine.Options{Engine: name, Home: testenv.FlinkHome(t), Config: map[string]string{"table.local-time-zone": zone}})
+		env, err := engine.New(engine.Options{Engine: name, Home: testenv.FlinkHome(t), Config: map[string]string{
+			"table.local-time-zone": zone,
+			// Splitting generated code into short methods would take Flink most of the test's time.
+			"table.generated-code.max-length": "40000",
+		}})
 		require.NoError(t, err)
 		t.Cleanup(func() { require.NoError(t, env.Close()) })
 		return env
 	}
 	return Pair{Embedded: open("embedded"), Flink: open("flink")}
-}
-
-// Admits reports whether the embedded engine takes a frame of in-memory rows.
-func (p Pair) Admits(f *df.Frame) bool {
-	_, err := sqlgen.NewDuckDB(p.Embedded.Zone()).Query(f)
-	return !errors.Is(err, df.ErrUnsupported)
 }
 
 // Compare runs a frame on both engines. It returns nil if both give the same rows, or if both fail.

@@ -104,6 +104,7 @@ func (s *sheet) frame(terms []*df.Term, units ...int) *df.Frame {
 		rows = slices.DeleteFunc(slices.Clone(rows), func(row []df.Value) bool { return !slices.Contains(units, int(row[0].(int64))) })
 	}
 	input := &df.Frame{Node: df.Records{Rows: rows}, Schema: s.schema}
+	input, terms = windowed(input, terms)
 	unit, schema := []*df.Term{s.schema.Column(0)}, df.Schema{s.schema[0]}
 	for i, term := range terms {
 		schema = append(schema, df.Field{Name: fmt.Sprint("r", i), Type: term.Type})
@@ -125,4 +126,22 @@ func (s *sheet) without(term *df.Term, flags []bool) *df.Term {
 			*t = *only(new(*t), flags, false)
 		}
 	})
+}
+
+// windowed computes the terms' analytic calls over all rows in order, and has the terms refer to the results.
+func windowed(input *df.Frame, terms []*df.Term) (*df.Frame, []*df.Term) {
+	over := df.Over{Window: &df.Window{Order: []df.SortKey{{Term: input.Schema.Column(0)}}}}
+	schema, terms := slices.Clone(input.Schema), slices.Clone(terms)
+	for i, term := range terms {
+		terms[i] = edited(term, func(t *df.Term) {
+			if t.Kind == df.CallTerm && t.Function.Class == df.Analytic {
+				over.Calls, schema = append(over.Calls, new(*t)), append(schema, df.Field{Name: fmt.Sprint("w", len(schema)), Type: t.Type})
+				*t = *schema.Column(len(schema) - 1)
+			}
+		})
+	}
+	if over.Calls == nil {
+		return input, terms
+	}
+	return &df.Frame{Node: over, Inputs: []*df.Frame{input}, Schema: schema}, terms
 }
