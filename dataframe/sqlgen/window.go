@@ -9,13 +9,16 @@ import (
 )
 
 func (c *compiler) over(b block, node dataframe.Over) (block, error) {
-	terms := slices.Concat(node.Calls, node.Window.Partition)
-	mustCut := b.grouped || b.limited || b.windowed
+	keys := slices.Clone(node.Window.Partition)
 	for _, key := range node.Window.Order {
-		// DuckDB refuses a key that can raise an error, unless it has a name.
-		mustCut = mustCut || !slices.Contains(b.fromColumns, b.columns[key.Term.Column].Text)
+		keys = append(keys, key.Term)
 	}
-	b = c.ready(b, mustCut, terms...)
+	// DuckDB refuses a key that can raise an error, unless it has a name.
+	unnamed := func(t *dataframe.Term) bool {
+		return t.Kind == dataframe.ColumnTerm && !slices.Contains(b.fromColumns, b.columns[t.Column].Text)
+	}
+	mustCut := b.grouped || b.limited || b.windowed || slices.ContainsFunc(keys, func(key *dataframe.Term) bool { return key.Any(unnamed) })
+	b = c.ready(b, mustCut, node.Calls...)
 	clause, err := c.overClause(node.Window, b.columns)
 	if err != nil {
 		return block{}, err
