@@ -66,8 +66,9 @@ func TestOperatorsCastsAndAggregatesGiveTheRightValue(t *testing.T) {
 		fmt.Fprintf(&code, "}; values(%s(cases)).forEach((v, i) => console.log(Object.keys(cases)[i], '=', v)) }\n", frame)
 	}
 	code.WriteString(`dump(values(many.group_by("zero").agg({n: col("*").count()})));
-		dump(values(many.sort("x").limit(2).select("x")))`)
-	want.WriteString(`["0","3"]` + "\n" + `["1","2"]` + "\n")
+		dump(values(many.sort("x").limit(2).select("x")));
+		dump(values(many.sort("s").limit(2).select("s")))`)
+	want.WriteString(`["0","3"]` + "\n" + `["1","2"]` + "\n" + "[\"a\",\"\uffee\"]\n")
 	onBothEngines(t, func(t *testing.T, engine string) {
 		assert.Equal(t, want.String(), script(t, t.TempDir(), engine, awkwardRows+code.String()).ok(t))
 	})

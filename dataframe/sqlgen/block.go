@@ -212,6 +212,10 @@ func (c *compiler) orderClause(b block, identifiers []string) string {
 		if i := b.columnIndex(key.Text); i >= 0 {
 			sql = dataframe.SQL{Text: identifiers[i], Precedence: dataframe.Atom}
 		}
+		if _, isFlink := c.dialect.(*Flink); isFlink && b.limited && key.Term.Type.Is(dataframe.String) {
+			// Under a LIMIT, Flink compares in UTF-16 order unless it has only the UTF-8 bytes, as after CONCAT.
+			sql = atom("CONCAT(%s, '')", sql.Text)
+		}
 		items = append(items, c.orderItems(sql, key.SortKey)...)
 	}
 	return strings.Join(items, ", ")

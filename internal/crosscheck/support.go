@@ -13,7 +13,7 @@ import (
 // "yes", "no", or "not" with the arguments that it refuses. Times with nanoseconds are left out.
 func Support(f *df.Function) string {
 	var admitted, refused []call
-	for _, c := range enumerate(f, false, func(*df.Overload) bool { return true }).calls {
+	for _, c := range enumerate(f, true, func(*df.Overload) bool { return true }).calls {
 		if slices.ContainsFunc(c.args, func(a argument) bool { return a.t.Is(df.Timestamps) && a.t.Precision > 6 }) {
 			continue
 		}
@@ -37,7 +37,7 @@ func exceptions(admitted, refused []call) string {
 	fine := map[string]bool{}
 	for _, c := range admitted {
 		for i := range c.args {
-			fine[fmt.Sprint(i, c.label(i))] = true
+			fine[fmt.Sprint(i)], fine[fmt.Sprint(i, c.label(i))] = true, true
 		}
 	}
 	var names []string
@@ -45,7 +45,10 @@ func exceptions(admitted, refused []call) string {
 		labels := make([]string, len(c.args))
 		culprit := ""
 		for i := range slices.Backward(c.args) {
-			if labels[i] = c.label(i); !fine[fmt.Sprint(i, labels[i])] {
+			switch labels[i] = c.label(i); {
+			case !fine[fmt.Sprint(i)]:
+				culprit = "a given " + c.function.Param(i).Name
+			case !fine[fmt.Sprint(i, labels[i])]:
 				culprit = labels[i]
 			}
 		}
@@ -61,15 +64,28 @@ func exceptions(admitted, refused []call) string {
 // label describes an argument as far as it can decide the engine.
 func (c call) label(i int) string {
 	arg, param := c.args[i], c.function.Param(i)
-	switch text, isText := arg.values[0].(string); {
+	converts := slices.ContainsFunc(c.function.Params, func(p df.Param) bool { return p.IsType })
+	switch {
 	case param.IsType:
-		return "to " + arg.t.Kind.String()
-	case isText && arg.constant && (param.Choices != nil || param.Samples != nil):
-		return "`" + strings.ReplaceAll(strings.Trim(df.Display(text), `"`), "|", `\|`) + "`"
-	case arg.t.Is(df.Array):
-		return "ARRAY of " + arg.t.Elem.Kind.String()
-	case i > 0 && !arg.constant && param.Samples != nil && arg.t.Is(df.String):
+		return "to " + sortOf(arg.t)
+	case arg.constant && (param.Choices != nil || param.Samples != nil):
+		return "`" + strings.ReplaceAll(strings.Trim(df.Display(arg.values[0]), `"`), "|", `\|`) + "`"
+	case arg.t.Is(df.Array) && !converts:
+		return "ARRAY of " + sortOf(*arg.t.Elem)
+	case i > 0 && param.Samples != nil:
 		return "a column as " + param.Name
 	}
-	return arg.t.Kind.String()
+	return sortOf(arg.t)
+}
+
+func sortOf(t df.Type) string {
+	switch {
+	case t.Is(df.Integers):
+		return "integers"
+	case t.Is(df.Floats):
+		return "floats"
+	case t.Is(df.Intervals):
+		return "intervals"
+	}
+	return t.Kind.String()
 }

@@ -7,4 +7,3 @@ WITH pf_step_1 AS (
 SELECT `id`
 FROM pf_step_1
 WHERE `day` >= DATE '2024-01-31'
-ORDER BY `at` NULLS LAST
