@@ -38,7 +38,7 @@ func (r *Runtime) explain(err error) error {
 		failure = r.describe(cause.Value(), cause.Stack())
 	case *thrown:
 		failure = r.describe(cause.value, cause.stack)
-	case nil, *ExitError:
+	case *ExitError:
 		return err
 	default:
 		failure = r.describeGoError(err)

@@ -106,7 +106,10 @@ func (r *Runtime) RunCode(ctx context.Context, name, code string) error {
 
 // Close ends whatever the scripts left running.
 func (r *Runtime) Close() error {
-	return r.explain(r.pf.Close())
+	if err := r.pf.Close(); err != nil {
+		return r.explain(err)
+	}
+	return nil
 }
 
 func (r *Runtime) runScript(ctx context.Context, program *goja.Program) error {

@@ -38,7 +38,7 @@ func (p *Printer) substitute(template string, args []goja.Value, color bool) (st
 		switch template = after[1:]; {
 		case after[0] == '%':
 			out.WriteByte('%')
-		case len(args) > 0 && strings.Contains("sdifjoOc", after[:1]):
+		case len(args) > 0 && strings.ContainsAny(after[:1], "sdifjoOc"):
 			out.WriteString(p.specified(after[0], args[0], color))
 			args = args[1:]
 		default:

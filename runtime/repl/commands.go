@@ -17,6 +17,9 @@ import (
 	"pfrun/runtime/report"
 )
 
+// errLeave ends the input early.
+var errLeave = errors.New("left the prompt")
+
 type command struct {
 	name, argument, summary string
 	run                     func(s *session, ctx context.Context, argument string) error
@@ -29,7 +32,7 @@ func commands() []command {
 		{"load", "file", "Run a script here, and keep its variables", (*session).load},
 		{"save", "file", "Write the entries that worked to a new script", (*session).save},
 		{"timer", "[on|off]", "Say how long each entry takes", (*session).setTimer},
-		{"exit", "", "Leave, as Ctrl-D does", func(*session, context.Context, string) error { return &runtime.ExitError{} }},
+		{"exit", "", "Leave, as Ctrl-D does", func(*session, context.Context, string) error { return errLeave }},
 	}
 }
 

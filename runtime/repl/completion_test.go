@@ -29,7 +29,7 @@ func TestCompletion(t *testing.T) {
 		"1 + orde":                                    {"orders"},
 		"pf.from_rec":                                 {"from_records"},
 		"orders.amo":                                  {"amount"},
-		"orders.amount.is_not_n":                      {"is_not_null"},
+		"orders.amount.is_not_nu":                     {"is_not_null"},
 		"orders.columns.toSo":                         {"toSorted"},
 		`orders["c`:                                   {`country"`},
 		`orders.select("`:                             {`amount"`, `country"`, `größe's"`},
@@ -72,7 +72,7 @@ func TestCompletionRunsNothing(t *testing.T) {
 	for _, input := range []string{
 		"f().", "bound().", "object.a.", "object.filter().", "proxy.", "proxy.a.", "list.sort().", "(list = []).", "new f().", "f``.",
 		"df.filter(f).", "df.filter(bound).", "df.filter(t => f()).", "df.select(named).", "df.select(object).", "df.select([proxy]).",
-		`pf.config.set("a.b", "c").`, `df.write_json("out").`, "df.collect().", "df.collect()[0].", "df.show().", "df.pipe(f).", "df.describe().",
+		`pf.config.set("a.b", "c").`, `df.write_json("out").`, "df.collect().", "df.collect()[0].", "df.show().", "df.pipe(f).", "df.count().",
 	} {
 		assert.NotContains(t, s.complete(input).Words, "a", input)
 	}

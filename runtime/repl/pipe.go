@@ -14,8 +14,18 @@ import (
 	"pfrun/runtime/repl/syntax"
 )
 
-// readPipe runs each entry once the next line shows that it has ended, so a chain may span lines.
 func (s *session) readPipe(ctx context.Context) error {
+	if err := s.submitLines(ctx); err != nil && !errors.Is(err, errLeave) {
+		return err
+	}
+	if err := s.runtime.Finish(ctx); err != nil || !s.failed {
+		return err
+	}
+	return &runtime.ExitError{Code: 1}
+}
+
+// submitLines runs each entry once the next line shows that it has ended, so a chain may span lines.
+func (s *session) submitLines(ctx context.Context) error {
 	lines := bufio.NewReader(s.Stdin)
 	var entry string
 	for ended := false; !ended; {
@@ -35,13 +45,7 @@ func (s *session) readPipe(ctx context.Context) error {
 		}
 		entry += line
 	}
-	if err := s.submit(ctx, entry); err != nil {
-		return err
-	}
-	if err := s.runtime.Finish(ctx); err != nil || !s.failed {
-		return err
-	}
-	return &runtime.ExitError{Code: 1}
+	return s.submit(ctx, entry)
 }
 
 // joins reports whether a line belongs to the entry before it.

@@ -95,7 +95,7 @@ func (s *session) submit(ctx context.Context, input string) error {
 // handle prints an entry's failure, or returns it if it ends the session or is an interruption.
 func (s *session) handle(ctx context.Context, err error) error {
 	_, exits := errors.AsType[*runtime.ExitError](err)
-	if err == nil || exits || ctx.Err() != nil || errors.Is(err, runtime.ErrOutputClosed) {
+	if err == nil || exits || errors.Is(err, errLeave) || ctx.Err() != nil || errors.Is(err, runtime.ErrOutputClosed) {
 		return err
 	}
 	s.failed = true

@@ -50,11 +50,7 @@ func TestEntries(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			output, err := pipe(t, dir, test.input)
-			if name == ".exit" {
-				assert.Equal(t, &runtime.ExitError{}, err)
-			} else {
-				require.NoError(t, err, output)
-			}
+			require.NoError(t, err, output)
 			if strings.HasSuffix(test.want, "\n") {
 				assert.Equal(t, test.want, output)
 			} else {

@@ -79,21 +79,19 @@ func (t *terminal) run(ctx context.Context) error {
 	fmt.Fprintln(t.screen, t.Terminal.Banner)
 	for {
 		input, err := t.read(ctx)
+		if err == nil {
+			err = t.interruptibly(ctx, func(ctx context.Context) error { return t.submit(ctx, input) })
+			t.storeHistory()
+		}
 		switch {
 		case errors.Is(err, readline.ErrInterrupt):
 			if input == "" {
 				fmt.Fprintln(t.screen, report.Paint(t.Runtime.Color, report.Dim, "Press Ctrl-D or type .exit to leave."))
 			}
-		case errors.Is(err, io.EOF):
+		case errors.Is(err, io.EOF) || errors.Is(err, errLeave):
 			return t.interruptibly(ctx, t.runtime.WaitForJobs) // as a script would, but timers do not hold up leaving
 		case err != nil:
 			return err
-		default:
-			err := t.interruptibly(ctx, func(ctx context.Context) error { return t.submit(ctx, input) })
-			t.storeHistory()
-			if err != nil {
-				return err
-			}
 		}
 	}
 }
@@ -129,9 +127,9 @@ func (t *terminal) interruptibly(ctx context.Context, work func(context.Context)
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	done := make(chan struct{})
-	defer close(done)
 	go t.watchInterrupts(cancel, done)
 	err := work(ctx)
+	done <- struct{}{} // waits, so that the watcher prints nothing later
 	if errors.Is(context.Cause(ctx), errStopped) {
 		t.midLine.Store(false)
 		fmt.Fprintln(t.screen, "\r\x1b[K"+report.Paint(t.Runtime.Color, report.Dim, "Stopped."))
@@ -141,18 +139,21 @@ func (t *terminal) interruptibly(ctx context.Context, work func(context.Context)
 }
 
 func (t *terminal) watchInterrupts(cancel context.CancelCauseFunc, done <-chan struct{}) {
-	var first time.Time
-	for {
+	var grace <-chan time.Time
+	for slow := false; ; {
 		select {
 		case <-done:
 			return
+		case <-grace:
+			slow = true
+			fmt.Fprint(t.screen, "\rStopping. Another Ctrl-C leaves at once. ")
 		case <-t.Terminal.Interrupts:
-		}
-		if first.IsZero() {
-			first = time.Now()
-			cancel(errStopped)
-		} else if time.Since(first) > interruptGrace {
-			t.Terminal.Abort()
+			if slow {
+				t.Terminal.Abort()
+			} else if grace == nil {
+				grace = time.After(interruptGrace)
+				cancel(errStopped)
+			}
 		}
 	}
 }

@@ -42,10 +42,10 @@ func (t Token) IsWord() bool {
 }
 
 // Opens reports whether the token is an opening bracket.
-func (t Token) Opens() bool { return t.Kind == Punctuation && strings.Contains("( [ {", t.Text) }
+func (t Token) Opens() bool { return t.Kind == Punctuation && strings.ContainsAny(t.Text, "([{") }
 
 // Closes reports whether the token is a closing bracket.
-func (t Token) Closes() bool { return t.Kind == Punctuation && strings.Contains(") ] }", t.Text) }
+func (t Token) Closes() bool { return t.Kind == Punctuation && strings.ContainsAny(t.Text, ")]}") }
 
 // Tokens splits code, leaving out white space and comments.
 func Tokens(code string) []Token {
