@@ -7,6 +7,8 @@ type Table struct {
 	// Path is the catalog, database and name of an existing table. Such a table has no Options,
 	// its Columns are all that it has, and Computed and Watermark are the script's additions.
 	Path []string
+	// Derived holds the SQL definitions of such a table's own metadata and computed columns.
+	Derived []string
 	// Columns are the physical columns.
 	Columns Schema
 	// Options is the whole WITH map, "connector" included.

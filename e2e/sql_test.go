@@ -49,11 +49,11 @@ func TestCatalogsOutliveTheirSessions(t *testing.T) {
 		const files = name => "WITH ('connector' = 'filesystem', 'format' = 'json', 'path' = '" + process.cwd() + "/" + name + "')";
 		pf.create_catalog("lake", { type: "generic_in_memory", "default-database": "web" });
 		pf.use_catalog("lake");
-		pf.execute_sql("CREATE TABLE pairs (b INT, a INT, ts AS TO_TIMESTAMP_LTZ(a, 0), WATERMARK FOR ts AS ts) " + files("pairs"));
+		pf.execute_sql("CREATE TABLE pairs (b INT, ts AS TO_TIMESTAMP_LTZ(a, 0), size BIGINT METADATA FROM 'file.size' VIRTUAL, a INT, WATERMARK FOR ts AS ts) " + files("pairs"));
 		const write = row => pf.from_records([row]).write_catalog_table("pairs");
 		write({ a: 1, b: 2 });
 		pf.execute_sql("CREATE TABLE sums " + files("sums") + " AS SELECT a + b AS total FROM pairs");
-		const pairs = pf.read_catalog_table("pairs", { computed_columns: { later: "TO_TIMESTAMP_LTZ(b, 0)" }, watermark: ["later", "later"] });
+		const pairs = pf.read_catalog_table("pairs", { computed_columns: { later: "TO_TIMESTAMP_LTZ(b * SIGN(size), 0)" }, watermark: ["later", "later"] });
 		const sums = pf.sql("SELECT * FROM sums");
 		attempt(() => write({ a: 1 }));
 		attempt(() => write({ a: 1, B: 2 }));
@@ -67,7 +67,11 @@ func TestCatalogsOutliveTheirSessions(t *testing.T) {
 		attempt(() => pf.read_catalog_table("lake.web.pair"));
 		attempt(() => pf.use_database("nowhere"));
 		attempt(() => pf.create_catalog("lake", { type: "generic_in_memory" }));
-		attempt(() => pf.create_catalog("sea", { type: "salty" }));`).lines(t)
+		attempt(() => pf.create_catalog("sea", { type: "salty" }));
+
+		pf.config.set("execution.runtime-mode", "streaming");
+		const timed = pf.read_catalog_table("lake.web.pairs");
+		dump([timed.to_sql().match(/WATERMARK FOR .*/)[0], timed.collect()]);`).lines(t)
 
 	assert.Equal(t, []string{`{"b":2,"a":1}`}, publishedLines(t, filepath.Join(dir, "pairs")))
 	assert.Contains(t, lines[0], `ValueError: cannot write to `+"`lake`.`web`.`pairs`"+`: the frame lacks its column "b"`)
@@ -82,6 +86,7 @@ func TestCatalogsOutliveTheirSessions(t *testing.T) {
 		`CatalogException: there already is a catalog "lake"`,
 	}, lines[4:9])
 	assert.Contains(t, lines[9], `ValueError: this Flink has no catalog "salty"`)
+	assert.Regexp(t, `AS .*(TO_TIMESTAMP_LTZ\(-?\d|TIMESTAMP ').*{"b":2,"ts":"1970-01-01T00:00:01.000Z","size":14,"a":1}`, lines[10], "a bounded table's watermark must be constant")
 }
 
 func TestEnvironmentsAreApart(t *testing.T) {

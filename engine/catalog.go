@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"pfrun/dataframe"
 	"pfrun/dataframe/connector"
@@ -109,7 +110,7 @@ func (e *Environment) readCatalogTable(ctx context.Context, step dataframe.Step,
 		return nil, err
 	}
 	table, schema := request.Table, flink.Fields(columns)
-	table.Path, table.Columns = path, schema
+	table.Path, table.Columns, table.Derived = path, schema, flink.Derived(columns)
 	if table.Computed != nil || table.Watermark != nil {
 		if err := connector.CheckColumns(table); err != nil {
 			return nil, err
@@ -121,7 +122,26 @@ func (e *Environment) readCatalogTable(ctx context.Context, step dataframe.Step,
 			table.Computed[i].Field = schema[len(columns)+i]
 		}
 	}
+	if table.Watermark == nil {
+		if table.Watermark, err = e.ownWatermark(ctx, path, columns); err != nil {
+			return nil, err
+		}
+	}
 	return dataframe.NewFrame(step, dataframe.Scan{Table: table}, schema)
+}
+
+// ownWatermark returns a table's watermark, so that an action can replace it where a bounded source would have late rows.
+// That takes a copy of the table, which only works for one that names its connector.
+func (e *Environment) ownWatermark(ctx context.Context, path []string, columns []flink.Column) (*dataframe.Watermark, error) {
+	i := slices.IndexFunc(columns, func(c flink.Column) bool { return c.Watermark != "" })
+	if i < 0 {
+		return nil, nil
+	}
+	definition, err := e.flink.Column(ctx, "SHOW CREATE TABLE "+dataframe.QuotePath(path...))
+	if err != nil || !strings.Contains(definition[0], "'connector' = ") {
+		return nil, err
+	}
+	return &dataframe.Watermark{Column: columns[i].Name, SQL: columns[i].Watermark}, nil
 }
 
 // intoCatalogTable puts a write's columns in the order of an existing table's, as Flink matches them by position.

@@ -102,12 +102,13 @@ func (d *Flink) tableName(name string, table dataframe.Table) string {
 
 // CopyOfCatalogTable declares a temporary table like a catalog's, with further computed columns or another watermark.
 func CopyOfCatalogTable(name string, table dataframe.Table) string {
-	additions := tableElements(dataframe.Table{Computed: table.Computed, Watermark: table.Watermark})
-	ddl := fmt.Sprintf("CREATE TEMPORARY TABLE %s (\n  %s\n) LIKE %s", name, strings.Join(additions, ",\n  "), dataframe.QuotePath(table.Path...))
+	// Of the columns that LIKE copies, the additions would see only the stored ones. So the others are declared again, in place.
+	additions := slices.Concat(table.Derived, tableElements(dataframe.Table{Computed: table.Computed, Watermark: table.Watermark}))
+	merging := "OVERWRITING GENERATED OVERWRITING METADATA"
 	if table.Watermark != nil {
-		ddl += " (EXCLUDING WATERMARKS)"
+		merging += " EXCLUDING WATERMARKS"
 	}
-	return ddl
+	return fmt.Sprintf("CREATE TEMPORARY TABLE %s (\n  %s\n) LIKE %s (%s)", name, strings.Join(additions, ",\n  "), dataframe.QuotePath(table.Path...), merging)
 }
 
 // StandIn declares a bounded table with these columns that reads nothing real, for Flink to check SQL text against.

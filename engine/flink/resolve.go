@@ -19,6 +19,10 @@ type Column struct {
 	dataframe.Field
 	// Computed columns, and metadata that is VIRTUAL, take no value in a write.
 	ReadOnly, Metadata bool
+	// Watermark is the expression that a table declares for its event time.
+	Watermark string
+	// Derivation is the METADATA or AS clause of a column that is not stored.
+	Derivation string
 }
 
 // Fields drops what only a write needs to know.
@@ -28,6 +32,19 @@ func Fields(columns []Column) dataframe.Schema {
 		schema[i] = column.Field
 	}
 	return schema
+}
+
+// Derived returns the definitions of the metadata columns, then those of the computed ones, which may use them.
+func Derived(columns []Column) []string {
+	var metadata, computed []string
+	for _, c := range columns {
+		if name := dataframe.QuoteName(c.Name); c.Metadata {
+			metadata = append(metadata, name+" "+c.Type.String()+" "+c.Derivation)
+		} else if c.Derivation != "" {
+			computed = append(computed, name+" "+c.Derivation)
+		}
+	}
+	return append(metadata, computed...)
 }
 
 // Describe returns the columns of a table or view, given its quoted name.
@@ -47,7 +64,7 @@ func (e *Engine) Describe(ctx context.Context, name string) ([]Column, error) {
 		columns[i] = Column{
 			Field:    dataframe.Field{Name: name, Type: t, EventTime: strings.HasSuffix(typeName, "*ROWTIME*"), Role: roleOf(name, typeName)},
 			ReadOnly: strings.HasPrefix(extras, "AS ") || strings.HasSuffix(extras, " VIRTUAL"),
-			Metadata: strings.HasPrefix(extras, "METADATA"),
+			Metadata: strings.HasPrefix(extras, "METADATA"), Watermark: row[5], Derivation: extras,
 		}
 	}
 	return columns, nil
