@@ -92,6 +92,7 @@ func (b *builder) last() *Term { return b.Schema.Column(len(b.Schema) - 1) }
 // over appends the calls' values over a window.
 func (b *builder) over(window *Window, calls ...*Term) []*Term {
 	named := *window
+	named.Partition = mapSlice(window.Partition, b.define)
 	named.Order = mapSlice(window.Order, func(key SortKey) SortKey {
 		key.Term = b.define(key.Term)
 		return key

@@ -114,8 +114,8 @@ const wrapMargin = "1E18"
 
 func checkedIntegers(symbol string) Spelling {
 	return func(c *Call) (SQL, error) {
-		const repeatable = 80
-		if len(c.Args[0].Text)+len(c.Args[1].Text) > repeatable {
+		const repeatable, mergeable = 80, 150
+		if len(c.Args[0].Text)+len(c.Args[1].Text) > repeatable || c.Args[0].Behind+c.Args[1].Behind > mergeable {
 			// Slower, but names each operand once, so that nested calls do not multiply the text.
 			return c.Format(checkedBigint("CAST({0} AS DECIMAL(19, 0)) " + symbol + " {1}")), nil
 		}

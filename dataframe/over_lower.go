@@ -16,7 +16,7 @@ func (node Over) lowerInBatch(f *Frame) (*Frame, error) {
 	return b.finishOver(f, b.overInBatch(node.Window, node.Calls))
 }
 
-// overInBatch is over, less what Flink's batch mode lacks: a range of time, and DISTINCT.
+// overInBatch is over, less what Flink's batch mode lacks: a range of time, DISTINCT, and lag() of some types.
 func (b *builder) overInBatch(w *Window, calls []*Term) []*Term {
 	if w.Span.measures() {
 		w = b.inNumbers(*w)
@@ -24,9 +24,12 @@ func (b *builder) overInBatch(w *Window, calls []*Term) []*Term {
 	values := make([]*Term, len(calls))
 	var plain []*Term
 	for i, call := range calls {
-		if call.Distinct {
+		switch {
+		case call.Distinct:
 			values[i] = b.overDistinct(*w, call)
-		} else {
+		case call.Function.Class == Analytic && call.Type.Is(TimestampLTZ|Bytes|Nested):
+			values[i] = b.neighbourFromFrame(*w, call)
+		default:
 			plain = append(plain, call)
 		}
 	}
@@ -39,6 +42,17 @@ func (b *builder) overInBatch(w *Window, calls []*Term) []*Term {
 		}
 	}
 	return values
+}
+
+// neighbourFromFrame is lag() or lead() as the one value of a frame.
+func (b *builder) neighbourFromFrame(w Window, call *Term) *Term {
+	offset, _ := call.Args[1].Value.(int64)
+	if call.calls("lag") {
+		offset = -offset
+	}
+	w.Span = &Span{From: offset, To: offset}
+	return spelt(call.Function.Name, call.Type, "CASE WHEN CARDINALITY({0}) > 0 THEN {0}[1] ELSE {1} END",
+		"CASE WHEN len({0}) > 0 THEN {0}[1] ELSE {1} END", b.over(&w, gathered(call.Args[0]))[0], call.Args[2])
 }
 
 // inNumbers orders a window by a BIGINT, in whose units its range is then given.

@@ -14,7 +14,7 @@ func (c column) weight() int { return len(c.Text) + c.Behind }
 // isHeavy reports whether later steps should no longer build on the column's expression.
 // The large but shallow conversions of a reader are not, as a fence costs time on each row.
 func (c column) isHeavy() bool {
-	const deep, deepWeight, anyWeight = 16, 1500, 30_000
+	const deep, deepWeight, anyWeight = 10, 1500, 30_000
 	return c.layers >= deep && c.weight() > deepWeight || c.weight() > anyWeight
 }
 

@@ -55,20 +55,48 @@ function joining(depth) {
   return how === "semi" || how === "anti" ? joined : `${joined}.with_column("${taken}", col("other")).select(...names)`;
 }
 
+// Rows that tie on every column are alike, so a window in a total order has one result.
+function windowing() {
+  const key = pick(...names), total = `partition_by: "${key}", order_by: ${json(shuffled(names))}, descending: ${flags()}`;
+  return `.with_column("a", ${any(
+    () => `pf.${pick("row_number", "rank", "dense_rank")}().over({${total}})`,
+    () => `col("A").${pick("lag", "lead")}(${pick("", "2", "1, 0")}).over({${total}})`,
+    () => `${fold("A")}.over({${total}, rows: ${pick("1", "[1, 2]", "[pf.following(1), pf.UNBOUNDED_ROW]")}})`,
+    () => `${fold("a")}.over({order_by: "A", range: ${pick("1", "[0, 5]", "pf.UNBOUNDED_RANGE")}})`,
+    () => `col("${pick(...names)}").count_distinct().over({partition_by: "${key}"})`,
+  )})`;
+}
+
+function timing() {
+  const at = `col("a").cast(T.int32()).seconds().add(lit("1970-01-01 00:00:00", T.timestamp(3)))`;
+  const window = pick(`tumble({size: "2 s"`, `hop({size: "3 s", slide: "2 s"`, `cumulate({size: "4 s", step: "2 s"`, `session({gap: "1 s", partition_by: "s"`);
+  const second = bound => `col("window_${bound}").extract("second").cast(T.int64())`;
+  return `.drop_null("a").${window}, on: ${at}}).with_columns({a: ${second("start")}, A: ${second("end")}}).select(...names)`;
+}
+
+function joiningAsOf(depth) {
+  const versions = `${plan(depth - 1).code}.group_by("s", "A").agg({other: col("x").max()})`;
+  return `.join_asof(${versions}, {on: "A", by: "s", how: "${pick("inner", "left")}"}).with_column("x", col("other")).select(...names)`;
+}
+
 function step(depth, ordered) {
   const keepingOrder = [
     () => `.filter(${condition()})`,
     () => `.with_columns(${object(shuffled(names).slice(0, 1 + below(3)), name => expression[name]())})`,
+    () => pick(`.fill_null(1, ["a", "d"])`, `.fill_nan(0.5)`, `.drop_nan()`, `.drop_null("s")`),
+    () => `.with_column("a", pf.array(col("a"), col("A"))).explode("a")`,
     () => ordered ? `.limit(${5 + below(15)})` : "",
   ];
   const sorting = [() => `.sort(${totalOrder()})`, () => `.sort(${totalOrder()}).offset(${below(3)}).limit(${5 + below(15)})`];
   const losingOrder = [
     grouping,
+    windowing,
+    timing,
     () => `.drop_duplicates()`,
     () => `.top_n(2, {partition_by: "${pick(...names)}", order_by: ${json(shuffled(names))}, descending: ${flags()}})`,
   ];
   if (depth > 0) {
-    losingOrder.push(() => joining(depth), () =>
+    losingOrder.push(() => joining(depth), () => joiningAsOf(depth), () =>
       `.${pick("union_all", "union", "intersect", "intersect_all", "minus", "minus_all")}(${plan(depth - 1).code})`);
   }
   const kind = pick(keepingOrder, keepingOrder, sorting, losingOrder, losingOrder);

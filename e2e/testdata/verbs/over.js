@@ -13,6 +13,9 @@ rows("frames up to the current row", () => events.select("id", {
 rows("a default of lag leaves NULL alone", () => events.select("id", { before: col("n").lag(1, 0).over(w), id2: pf.lag(col("id"), 2).over(w) }), [
   [1, 0, null], [2, 1, null], [3, null, 1], [4, 1, 2], [5, 0, null],
 ]);
+rows("lag of an instant", () => events.select("id", { before: col("at").cast(T.timestamp_ltz(3)).lag().over(w) }), [
+  [1, null], [2, "00:01:00"], [3, "00:02:00"], [4, "00:03:00"], [5, null],
+]);
 
 const ties = timed([["00:01", 1, "a", 1], ["00:02", 2, "a", 2], ["00:02", 2, "a", 2], ["00:03", 3, "a", 4]]);
 rows("ties", () => ties.select({
