@@ -152,7 +152,7 @@ func (o *Overload) accept(args []*Term, adapting bool) ([]*Term, bool) {
 		if arg.Type.Is(o.Kinds(i)) {
 			continue
 		}
-		if accepted[i] = nil; adapting && (arg.loose || arg.Kind == ConstantTerm && arg.Type.Is(Integers)) {
+		if accepted[i] = nil; adapting && (arg.loose || arg.Value != nil && arg.Type.Is(Integers)) {
 			accepted[i] = adaptToAny(arg.Value, o.Kinds(i))
 		}
 		if accepted[i] == nil {
