@@ -12,6 +12,9 @@ func arrayFunctions() []*Function {
 // Values of these kinds are equal, or ordered, by different rules on the two engines.
 const incomparable = Floats | Nested | Intervals
 
+// storable are the kinds that Flink can keep in a collection, or write as JSON.
+const storable = Anything &^ Intervals
+
 // comparing is an overload that compares an array's elements, or a map's keys.
 func comparing(rule TypeRule, flink, duckDB string, accepts ...Kind) Overload {
 	return Overload{Accepts: accepts, Type: rule, Flink: template(flink), DuckDB: ifComparable(template(duckDB))}
@@ -57,7 +60,7 @@ func elementFunctions() []*Function {
 				return ArrayOf(elem), err
 			}, func(c *Call, duckDB bool) (SQL, error) {
 				return c.Format(pick(duckDB, "CAST(ARRAY[{*}] AS {type})", "[{*}]")), nil
-			}, Anything|Null)},
+			}, storable|Null)},
 		},
 		{
 			Name: "at", Form: Method, Params: []Param{subject, {Name: "index"}},

@@ -103,9 +103,6 @@ func spellJSONText(c *Call) string {
 	return text + ")"
 }
 
-// writable are the kinds that Flink turns into JSON.
-const writable = Anything &^ Intervals
-
 var onNull = Param{Name: "on_null", Choices: []string{"null", "absent"}}
 
 func jsonWriteFunctions() []*Function {
@@ -113,14 +110,14 @@ func jsonWriteFunctions() []*Function {
 	return []*Function{
 		{
 			Name: "json_string", Form: Method | Free, Params: onlyValue, Doc: "A value as JSON text.", Example: `pf.json_string({ item: col("name"), tags: col("tags") })`,
-			Overloads: []Overload{flinkOnly(text, "JSON_STRING({0})", writable)},
+			Overloads: []Overload{flinkOnly(text, "JSON_STRING({0})", storable)},
 		},
 		// Flink's JSON_QUOTE garbles characters past U+FFFF.
 		ofText("json_quote", "The string in quotes, escaped as JSON.", flinkOnly(text, "JSON_STRING({0})", String)),
 		{
 			Name: "json_object", Form: Free, Params: []Param{onNull, {Name: "keys_and_values", Variadic: true, Optional: true}},
 			Doc: `A JSON object of keys that alternate with their values. on_null says whether a NULL is written or left out.`, Example: `pf.json_object("null", "item", col("name"))`,
-			Overloads: []Overload{{Accepts: []Kind{String, writable}, Type: jsonObjectRule, Flink: func(c *Call) (SQL, error) {
+			Overloads: []Overload{{Accepts: []Kind{String, storable}, Type: jsonObjectRule, Flink: func(c *Call) (SQL, error) {
 				members := joinEach(len(c.Args)/2, func(i int) string { return fmt.Sprintf("KEY {%d} VALUE {%d}", 2*i+1, 2*i+2) })
 				return c.Format("JSON_OBJECT(" + members + " " + c.keyword(0) + " ON NULL)"), nil
 			}}},
@@ -128,7 +125,7 @@ func jsonWriteFunctions() []*Function {
 		{
 			Name: "json_array", Form: Free, Params: []Param{onNull, {Name: "values", Variadic: true, Optional: true}},
 			Doc: "A JSON array of the values. on_null says whether a NULL is written or left out.", Example: `pf.json_array("absent", col("id"), col("name"))`,
-			Overloads: []Overload{{Accepts: []Kind{String, writable}, Type: text, Flink: func(c *Call) (SQL, error) {
+			Overloads: []Overload{{Accepts: []Kind{String, storable}, Type: text, Flink: func(c *Call) (SQL, error) {
 				items := joinEach(len(c.Args)-1, func(i int) string { return fmt.Sprintf("{%d}", i+1) })
 				return c.Format("JSON_ARRAY(" + items + " " + c.keyword(0) + " ON NULL)"), nil
 			}}},
@@ -141,12 +138,12 @@ func jsonWriteFunctions() []*Function {
 		{
 			Name: "json_object_agg", Form: Free, Class: Aggregating, NoDistinct: true, Params: []Param{onNull, {Name: "key"}, subject},
 			Doc: "A JSON object with a member for each row. A key that repeats is an error.", Example: `pf.json_object_agg("null", col("id").cast(pf.DataType.string()), col("name"))`,
-			Overloads: []Overload{{Accepts: []Kind{String, String, writable}, Type: text, Flink: jsonAggregate("JSON_OBJECTAGG(KEY {1} VALUE {2}")}},
+			Overloads: []Overload{{Accepts: []Kind{String, String, storable}, Type: text, Flink: jsonAggregate("JSON_OBJECTAGG(KEY {1} VALUE {2}")}},
 		},
 		{
 			Name: "json_array_agg", Form: Free, Class: Aggregating, NoDistinct: true, SeesOrder: true, Params: []Param{onNull, subject},
 			Doc: "A JSON array with an element for each row.", Example: `pf.json_array_agg("absent", col("name"))`,
-			Overloads: []Overload{{Accepts: []Kind{String, writable}, Type: text, Flink: jsonAggregate("JSON_ARRAYAGG({1}")}},
+			Overloads: []Overload{{Accepts: []Kind{String, storable}, Type: text, Flink: jsonAggregate("JSON_ARRAYAGG({1}")}},
 		},
 	}
 }

@@ -103,7 +103,7 @@ func gatheringFunctions() []*Function {
 	end := func(name, keyword, duckDB, doc string) *Function {
 		return &Function{
 			Name: name, Form: Method, Class: Aggregating, SeesOrder: true, NoDistinct: true, Params: onlyValue, Doc: doc, Example: `col("name").` + name + "()",
-			Overloads: []Overload{{Accepts: []Kind{Anything &^ Intervals}, Type: likeFirst, Flink: template(keyword + "({0}){over}"), DuckDB: func(c *Call) (SQL, error) {
+			Overloads: []Overload{{Accepts: []Kind{storable}, Type: likeFirst, Flink: template(keyword + "({0}){over}"), DuckDB: func(c *Call) (SQL, error) {
 				return c.Format(ifElse(c.Over != "", name+"({0} IGNORE NULLS){over}", duckDB+"({0}) FILTER ({0} IS NOT NULL)")), nil
 			}}},
 		}
@@ -115,7 +115,7 @@ func gatheringFunctions() []*Function {
 			Name: "array_agg", Form: Method, Class: Aggregating, SeesOrder: true, Params: onlyValue,
 			Doc: "The values, NULLs too, as an array.", Example: `col("name").array_agg()`,
 			Overloads: []Overload{alike(func(args []*Term) (Type, error) { return ArrayOf(args[0].Type.Nullable()), nil },
-				"ARRAY_AGG({distinct}{0}){over}", Anything&^Intervals)},
+				"ARRAY_AGG({distinct}{0}){over}", storable)},
 		},
 		{
 			Name: "list_agg", Form: Method, Class: Aggregating, SeesOrder: true,

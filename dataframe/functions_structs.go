@@ -18,7 +18,7 @@ func mapFunctions() []*Function {
 		{
 			Name: "map", Form: Free, Params: []Param{{Name: "key"}, subject, {Name: "more", Variadic: true, Optional: true}},
 			Doc: "A map of keys that alternate with their values. Of equal keys the last wins.", Example: `pf.map("qty", col("qty"), "id", col("id"))`,
-			Overloads: []Overload{{Accepts: []Kind{Ordered, Anything | Null}, Type: mapRule, Flink: template("CAST(MAP[{*}] AS {type})"), DuckDB: mapOnDuckDB}},
+			Overloads: []Overload{{Accepts: []Kind{Ordered, storable | Null}, Type: mapRule, Flink: template("CAST(MAP[{*}] AS {type})"), DuckDB: mapOnDuckDB}},
 		},
 		{
 			Name: "map_from_arrays", Form: Free, Params: []Param{{Name: "keys"}, {Name: "values"}},
@@ -89,12 +89,12 @@ func structFunctions() []*Function {
 					pairs = append(pairs, textTerm(fmt.Sprint("f", i)), arg)
 				}
 				return b.call("named_row", pairs...)
-			}, Anything)},
+			}, storable)},
 		},
 		{
 			Name: "named_row", Params: []Param{{Name: "name", Constant: true, Samples: []Value{"a"}}, subject, {Name: "more", Variadic: true, Optional: true}},
 			Doc:       "A struct of names that alternate with their values.",
-			Overloads: []Overload{perDialect(namedRowRule, spellNamedRow, String, Anything|Null)},
+			Overloads: []Overload{perDialect(namedRowRule, spellNamedRow, String, storable|Null)},
 		},
 		{
 			Name: "get", Form: Method, Params: []Param{subject, {Name: "name_or_index", Constant: true, Samples: []Value{int64(0), int64(1)}}}, Names: fieldOutputName,
@@ -104,7 +104,7 @@ func structFunctions() []*Function {
 		{
 			Name: "object_update", Form: Method, Params: []Param{subject, {Name: "name", Constant: true}, {Name: "new_value"}, {Name: "more", Variadic: true, Optional: true}},
 			Doc: "A struct with some fields replaced: names alternate with their new values.", Example: `col("address").object_update("city", "Oslo")`,
-			Overloads: []Overload{defined(updateFields, Row, String, Anything|Null)},
+			Overloads: []Overload{defined(updateFields, Row, String, storable|Null)},
 		},
 	}
 }

@@ -37,7 +37,10 @@ func timeTextFunctions() []*Function {
 			Name: "parse_time", Params: []Param{texts, {Name: "format", Constant: true, Samples: format.Samples[:2]}}, Doc: "The TIMESTAMP that text spells in a format.",
 			Overloads: []Overload{perDialect(func(args []*Term) (Type, error) {
 				pattern, err := parseTimePattern(args[1].text())
-				return Timestamp.WithPrecision(pattern.fractionDigits()), err
+				if len(pattern.field("S")) > milliDigits {
+					err = ValueErrorf("Flink reads only milliseconds by a format; cast() reads ISO times with every digit")
+				}
+				return Timestamp.WithPrecision(milliDigits), err
 			}, spellParsing, String)},
 		},
 		{

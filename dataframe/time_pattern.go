@@ -91,8 +91,3 @@ func (p *timePattern) check(format string) error {
 	}
 	return nil
 }
-
-// fractionDigits is the precision of a time that the pattern reads.
-func (p *timePattern) fractionDigits() int {
-	return min(nanoDigits, max(milliDigits, len(p.field("S"))))
-}

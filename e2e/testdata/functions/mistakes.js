@@ -32,6 +32,7 @@ fails(e => t.select(e).columns, [
   [() => t.time.date_format("YYYY-MM-dd"), "write yyyy"],
   [() => t.s.to_timestamp("yyyy-MM-ddTHH"), "unknown letter T"],
   [() => t.s.to_timestamp("yyyy-MM-dd HH:mmXXX"), "Flink would ignore"],
+  [() => t.s.to_timestamp("ss.SSSSSS"), "only milliseconds"],
   [() => t.time.convert_tz("UTC", "Europe/Olso"), "unknown time zone"],
   [() => t.s.regexp("a("), "missing closing )"],
   [() => t.s.regexp_extract("a", 1), "has no group 1"],

@@ -49,7 +49,7 @@ selects(t, [
   [t.day.date_format("EEE d MMM yyyy"), "STRING", "Wed 31 Jan 2024"],
   [t.late.date_format("yyyy-MM-dd'T'HH"), "STRING", "2024-01-31T22"],
   [pf.to_date(t.text, "d/M/yyyy"), "DATE", "2024-03-05"],
-  [t.stamp.to_timestamp("yyyy-MM-dd HH:mm:ss.SSSSSS").date_format("ss.SSSSSS"), "STRING", "03.123456"],
+  [t.stamp.left(23).to_timestamp("yyyy-MM-dd HH:mm:ss.SSS").date_format("ss.SSSSSS"), "STRING", "03.123000"],
   [pf.to_timestamp_ltz(t.seconds, 0), INSTANT, at("1969-12-31T23:59:58.500")],
   [pf.from_unixtime(t.n), "STRING", "1969-12-31 19:00:02"],
   [pf.unix_timestamp(t.text, "d/M/yyyy"), "BIGINT", 1709614800],
