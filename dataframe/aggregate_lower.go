@@ -86,4 +86,3 @@ func (node Aggregate) lowerInStream(f *Frame) (*Frame, error) {
 	b.markUpdating()
 	return b.done()
 }
-

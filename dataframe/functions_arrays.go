@@ -65,7 +65,11 @@ func elementFunctions() []*Function {
 		{
 			Name: "at", Form: Method, Params: []Param{subject, {Name: "index"}},
 			Doc: "An array's element at a position, from 1, or a map's value for a key; NULL if there is none.", Example: `col("tags").at(1)`,
-			Overloads: []Overload{both(positionRule, spellPosition, Array, Integers), comparing(keyRule, "{0}[{1}]", "{0}[{1}]", Map, Anything)},
+			Overloads: []Overload{
+				perDialect(positionRule, spellPosition, Array, Integers),
+				// Flink's own lookup fails on a map that MAP_FROM_ARRAYS made.
+				comparing(keyRule, "CASE WHEN "+keyPosition+" > 0 THEN MAP_VALUES({0})["+keyPosition+"] END", "{0}[{1}]", Map, Anything),
+			},
 		},
 		{
 			Name: "cardinality", Form: Method, Params: onlyValue, Doc: "The number of elements or entries.", Example: `col("tags").cardinality()`,
@@ -79,7 +83,7 @@ func elementFunctions() []*Function {
 			Doc: "An array's only element. NULL if it is empty, and an error if it has more.", Example: `pf.array(col("name")).element()`,
 			Overloads: []Overload{perDialect(elementOfFirst, func(c *Call, duckDB bool) (SQL, error) {
 				size := pick(duckDB, "CARDINALITY({0})", "len({0})")
-				return c.guarded(size+" <= 1", "'element() got an array of ' || CAST("+size+" AS STRING) || ' elements'", "{0}[1]"), nil
+				return c.guarded(size+" <= 1", "'element() got an array of ' || CAST("+size+" AS STRING) || ' elements'", "CASE WHEN "+size+" = 1 THEN {0}[1] END"), nil
 			}, Array)},
 		},
 	}
@@ -92,11 +96,18 @@ func positionRule(args []*Term) (Type, error) {
 	return elementOfFirst(args)
 }
 
-func spellPosition(c *Call) (SQL, error) {
+const keyPosition = "ARRAY_POSITION(MAP_KEYS({0}), {1})"
+
+func spellPosition(c *Call, duckDB bool) (SQL, error) {
+	value := "{0}[CASE WHEN {1} BETWEEN 1 AND 2147483647 THEN CAST({1} AS INT) END]"
 	if index := c.Term.Args[1]; index.atLeast(1) && !index.atLeast(1<<31) {
-		return c.Format("{0}[{1~}]"), nil
+		value = "{0}[{1~}]"
 	}
-	return c.formatOnce("{0}[CASE WHEN {1} BETWEEN 1 AND 2147483647 THEN CAST({1} AS INT) END]"), nil
+	if duckDB || c.Term.Args[0].calls("split") {
+		return c.formatOnce(value), nil
+	}
+	// Where Flink knows that no element is NULL, it gives -1 for one that is not there.
+	return c.formatOnce("CASE WHEN {1} BETWEEN 1 AND CARDINALITY({0}) THEN " + value + " END"), nil
 }
 
 func keyRule(args []*Term) (Type, error) {

@@ -89,14 +89,18 @@ func caseRule(args []*Term) (Type, error) {
 	return unifyAmong(args, func(i int) bool { return !isCondition(i, len(args)) })
 }
 
+// negatable hides a comparison of floats from Flink's planner, which takes "not less" for "at least", though NaN is neither.
+func negatable(condition SQL, duckDB bool) SQL {
+	if duckDB || !condition.ComparesFloats {
+		return condition
+	}
+	return SQL{Text: "CAST(" + condition.Text + " AS STRING) = 'TRUE'", Precedence: CompareLevel}
+}
+
 func spellCase(c *Call, duckDB bool) (SQL, error) {
 	var text strings.Builder
 	for i := 0; i+1 < len(c.Args); i += 2 {
-		condition := c.Args[i].Text
-		if c.Args[i].ComparesFloats && !duckDB {
-			condition = "CAST(" + condition + " AS INT) = 1" // Flink may negate a condition, which is wrong for NaN
-		}
-		fmt.Fprintf(&text, " WHEN %s THEN %s", condition, c.Args[i+1].Text)
+		fmt.Fprintf(&text, " WHEN %s THEN %s", negatable(c.Args[i], duckDB).Text, c.Args[i+1].Text)
 	}
 	if len(c.Args)%2 == 1 {
 		text.WriteString(" ELSE " + c.Args[len(c.Args)-1].Text)

@@ -57,9 +57,7 @@ func negationOf(name string, accepts ...Kind) Overload {
 
 func truthTest(name, keywords, doc string) *Function {
 	spell := func(c *Call, duckDB bool) (SQL, error) {
-		if c.Args[0].ComparesFloats && !duckDB {
-			c.Args[0] = c.Format("CAST({0} AS INT) = 1") // Flink may negate the comparison, which is wrong for NaN
-		}
+		c.Args[0] = negatable(c.Args[0], duckDB)
 		return operator(CompareLevel, "{0} IS "+keywords)(c)
 	}
 	return &Function{
@@ -90,6 +88,10 @@ func isIn(b *termBuilder, args []*Term) *Term {
 		return b.call("in_constants", append([]*Term{value}, members...)...)
 	}
 	b.repeatable(value)
+	if value.Type.Is(Floats) {
+		// Flink makes a set of the constants, in which -0.0 is not 0.0.
+		value = b.call("group_key", value)
+	}
 	tests := make([]*Term, len(members))
 	for i, member := range members {
 		tests[i] = b.call("eq", value, member)
