@@ -93,21 +93,25 @@ func isRealDay(text string) string {
 
 func (c *Call) inUTC() bool { return c.Zone().String() == "UTC" }
 
+// dayOfEveryYear matches real days but 29 February, which spares a second parse of the date.
+const dayOfEveryYear = `[12]\d\d\d-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)`
+
 // quickOnFlink adds up the digits of the commonest shapes, which is faster than Flink's own parser.
 func (t textCast) quickOnFlink(separator string) []branch {
 	if !t.inUTC() {
 		return nil
 	}
-	fraction := `(\.\d{3,9})?`
+	fraction := `(?:\.\d{3,9})?`
 	if t.Term.Type.Precision > milliDigits {
-		fraction = `(\.\d{3})?`
+		fraction = `(?:\.\d{3})?`
 	}
 	millis := "CAST(SUBSTRING(@, 12, 2) AS INT) * 3600000 + CAST(SUBSTRING(@, 15, 2) AS INT) * 60000 + CAST(SUBSTRING(@, 18, 2) AS INT) * 1000"
 	if kept := min(t.Term.Type.Precision, milliDigits); kept > 0 {
 		millis += fmt.Sprintf(" + CASE WHEN CHAR_LENGTH(@) > 20 THEN CAST(SUBSTRING(@, 21, %d) AS INT) * %s ELSE 0 END", kept, powerOfTen(milliDigits-kept))
 	}
-	value := "CAST(CAST(SUBSTRING(@, 1, 10) AS DATE) AS TIMESTAMP(3)) + (" + millis + ") * " + flinkMillisecond
-	when := t.is(dateShape+separator+minuteShape+`:[0-5]\d`+fraction+"Z?") + " AND " + isRealDay(t.text)
+	epoch := t.Literal(time.Unix(0, 0).UTC(), t.Term.Type.Kind.WithPrecision(milliDigits)).Text
+	value := epoch + " + (EXTRACT(EPOCH FROM CAST(SUBSTRING(@, 1, 10) AS DATE)) * 1000 + " + millis + ") * " + flinkMillisecond
+	when := t.is(dayOfEveryYear + separator + `(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d` + fraction + "Z?")
 	return []branch{{when: when, value: t.cast(strings.ReplaceAll(value, "@", t.text))}}
 }
 

@@ -57,6 +57,11 @@ func TestLateRowsFromMonitoredFiles(t *testing.T) {
 	runFileCases(t, []fileCase{
 		{name: "behind the watermark in an open window", only: "flink", files: first, code: windows("", `[["11:00", "12:00"]]`), rows: []string{"1 2"}},
 		{name: "in a closed window", only: "flink", files: first, code: windows("", `[["10:59", "12:00"]]`), fails: []string{"2025-03-04 10:59:00", "late_rows"}},
+		{name: "a later file with another header", only: "flink", files: map[string]string{"in/0": "a,b\n1,2\n"}, fails: []string{"in order: a, b"}, code: `
+			for (const row of pf.read_csv(at("in"), {schema: {a: T.string(), b: T.string()}, monitor_interval: "100ms"}).iter_rows()) {
+				if (row.a !== "1") return "swapped";
+				pf.from_records([{b: "x", a: "y"}]).to_csv(at("in/1"));
+			}`},
 		{name: "dropped on request", only: "flink", files: first, code: windows(`late_rows: "drop"`, `[["10:59", "12:00"]]`), rows: []string{"1 1"}},
 	})
 }

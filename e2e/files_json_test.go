@@ -29,7 +29,7 @@ func sameValue(copies int, values ...string) map[string]string {
 
 func TestJSONTimes(t *testing.T) {
 	times := sameValue(4, `"2025-03-04T05:06:07.089Z"`, `"2025-03-04 05:06:07"`, `"2025-03-04T07:00:00+02:00"`, `"1955-03-04T05:06:07.999999Z"`,
-		`"2024-02-29"`, `" 2025-03-04 05:06-0530 "`, `"2025-11-02T01:30:00.5"`, `"2025-03-04 05:06:07 UTC"`, `null`)
+		`"2024-02-29T00:00:00"`, `" 2025-03-04 05:06-0530 "`, `"2025-11-02T01:30:00.5"`, `"2025-03-04 05:06:07 UTC"`, `null`, `"2025-12-31"`)
 	const readTimes = `return pf.read_json(at("in"), {schema: {id: T.int32(), a: T.timestamp(3), b: T.timestamp_ltz(6), c: T.timestamp(0), d: T.timestamp_ltz(3)}})`
 	epochs := func(unit string) string {
 		return `return pf.read_json(at("in"), {schema: {a: T.timestamp(3), b: T.timestamp_ltz(6)}, epoch_unit: "` + unit + `"})`
@@ -45,6 +45,7 @@ func TestJSONTimes(t *testing.T) {
 			"6|2025-11-02 01:30:00.5|2025-11-02T01:30:00.5Z|2025-11-02 01:30:00|2025-11-02T01:30:00.5Z",
 			"7|2025-03-04 05:06:07|2025-03-04T05:06:07Z|2025-03-04 05:06:07|2025-03-04T05:06:07Z",
 			"8||||",
+			"9|2025-12-31 00:00:00|2025-12-31T00:00:00Z|2025-12-31 00:00:00|2025-12-31T00:00:00Z",
 		}},
 		{name: "in another zone", files: times, code: `pf.config.set("table.local-time-zone", "America/New_York"); ` + readTimes, rows: []string{
 			"0|2025-03-04 00:06:07.089|2025-03-04T05:06:07.089Z|2025-03-04 00:06:07|2025-03-04T05:06:07.089Z",
@@ -56,6 +57,7 @@ func TestJSONTimes(t *testing.T) {
 			"6|2025-11-02 01:30:00.5|2025-11-02T05:30:00.5Z|2025-11-02 01:30:00|2025-11-02T05:30:00.5Z",
 			"7|2025-03-04 00:06:07|2025-03-04T05:06:07Z|2025-03-04 00:06:07|2025-03-04T05:06:07Z",
 			"8||||",
+			"9|2025-12-31 00:00:00|2025-12-31T05:00:00Z|2025-12-31 00:00:00|2025-12-31T05:00:00Z",
 		}},
 		{name: "a day that does not exist", files: jsonLines(`{"v": "2025-02-30T00:00:00Z"}`), code: readOne("T.timestamp(3)", ""),
 			fails: []string{`"2025-02-30T00:00:00Z" is not a valid TIMESTAMP(3) in column "v" of `, "/in"}},

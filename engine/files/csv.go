@@ -58,7 +58,7 @@ func (s *source) csvBatch(path string, layout csvLayout, anyHas func(string) boo
 	if b.held = b.raw; s.Embedded {
 		b.Compression = compressionOf(path)
 	} else {
-		b.headings = layout.headings
+		b.headings, b.unseenHeader = layout.headings, s.endless
 	}
 	if err := checkCase(declared, b.raw, path); err != nil || !layout.Header {
 		return b, err

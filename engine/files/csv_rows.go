@@ -65,20 +65,23 @@ func (c *scan) startsAs(cells []*dataframe.Term, heading []string) *dataframe.Te
 	return c.call("and", same...)
 }
 
-// headerInOrder fails on a row of the schema's names in another order or case.
+// headerInOrder fails on a row of the header's names in another order or case.
 func (c *scan) headerInOrder(cells []*dataframe.Term) *dataframe.Term {
-	names := c.raw.Names()
+	names := c.headings[len(c.headings)-1]
 	folded := make([]*dataframe.Term, len(names))
 	for i, name := range names {
-		folded[i] = text(strings.ToLower(name))
+		folded[i] = text(strings.ToLower(strings.TrimSpace(name)))
 	}
 	var isName, inPlace []*dataframe.Term
 	for i, cell := range cells {
+		if names[i] == "" {
+			continue
+		}
 		isName = append(isName, c.call("read_is_name", append([]*dataframe.Term{cell}, folded...)...))
 		inPlace = append(inPlace, c.call("eq", cell, text(names[i])))
 	}
 	ok := c.call("or", c.call("read_unless", c.call("and", isName[:min(len(isName), comparedCells)]...)), c.call("and", inPlace...))
-	message := "a header differs from the schema; pfrun cannot see these files, so their columns must be, in order: " + strings.Join(names, ", ")
+	message := "a file has another header; where pfrun cannot look at each file first, the columns must be, in order: " + strings.Join(names, ", ")
 	return c.call("read_checked", ok, ok, text(message))
 }
 

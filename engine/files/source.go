@@ -39,7 +39,7 @@ type batch struct {
 	headings [][]string
 	// spaced means that a CSV file has a space after each delimiter.
 	spaced bool
-	// unseenHeader means that the columns are only assumed to be in the schema's order.
+	// unseenHeader means that some files' columns are only assumed to be in this order.
 	unseenHeader bool
 }
 
