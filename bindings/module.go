@@ -7,6 +7,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"pfrun/bindings/closure"
 	"pfrun/dataframe"
 	"pfrun/engine"
 )
@@ -20,6 +21,9 @@ type Host struct {
 	Stdout   io.Writer
 	// Width is the terminal's number of columns, or 0 if there is none.
 	Width func() int
+	// Closures knows the script's functions, and NewRealm makes a runtime in which a copy of one can run.
+	Closures *closure.Registry
+	NewRealm func() *goja.Runtime
 }
 
 // Module is pf in one JavaScript runtime.
@@ -33,6 +37,8 @@ type Module struct {
 	classes []*class
 	// The classes of objects that hold a Go value.
 	dataType, expr, frame, iterator *class
+	tableCall                       *class
+	declarations                    map[*goja.Object]*declaration
 	errorClasses                    map[string]*goja.Object
 }
 
@@ -55,6 +61,7 @@ func New(vm *goja.Runtime, host Host, options engine.Options) (*Module, error) {
 	m.bindColumnActions()
 	m.bindPlot()
 	m.bindIO()
+	m.bindScriptFunctions()
 	return m, nil
 }
 

@@ -17,23 +17,25 @@ import (
 // sqlCall gathers a query's text and the frames that it names.
 type sqlCall struct {
 	*call
-	query  string
-	names  []string
-	inputs []*dataframe.Frame
+	query     string
+	names     []string
+	inputs    []*dataframe.Frame
+	functions map[string]*dataframe.ScriptFunction
 	// owner is the environment of those frames.
 	owner *engine.Environment
 }
 
 func (m *Module) bindSQL() {
 	m.pf.method(signature{params: []string{"query"}, required: 1, variadic: true}, func(c *call) any {
-		s := &sqlCall{call: c}
+		s := &sqlCall{call: c, functions: map[string]*dataframe.ScriptFunction{}}
 		if pieces, ok := c.named["query"].(*goja.Object); ok && pieces.ClassName() == "Array" && pieces.Get("raw") != nil {
 			s.readTemplate(pieces.Get("raw"))
 		} else {
 			s.readBindings()
 		}
 		env := cmp.Or(s.owner, c.env)
-		return c.newFrame(env, result(env.FromSQL(c.context(), c.step(), s.query, s.names, s.inputs)).or(c))
+		query := dataframe.SQLQuery{Text: s.query, Names: s.names, Functions: s.functions}
+		return c.newFrame(env, result(env.FromSQL(c.context(), c.step(), query, s.inputs)).or(c))
 	}, "sql")
 }
 
@@ -51,8 +53,20 @@ func (s *sqlCall) readBindings() {
 		// Python's switch for finding variables, which JavaScript cannot do.
 		if _, isFlag := bindings.Get(name).Export().(bool); name != "auto_bind" || !isFlag {
 			s.throw(dataframe.CheckName(name))
-			s.bindFrame(name, instance[frame](s.call, name, "a DataFrame", bindings.Get(name)))
+			s.bindName(name, bindings.Get(name))
 		}
+	}
+}
+
+func (s *sqlCall) bindName(name string, v goja.Value) {
+	d := s.declared(v)
+	switch folded := strings.ToLower(name); {
+	case d == nil:
+		s.bindFrame(name, instance[frame](s.call, name, "a DataFrame, or a function from pf.udf(), pf.udtf() or pf.udaf()", v))
+	case s.functions[folded] != nil:
+		s.throw(dataframe.ValueErrorf("SQL ignores the case of a function's name, so %q is bound twice", name))
+	default:
+		s.functions[folded] = &d.ScriptFunction
 	}
 }
 
@@ -82,8 +96,13 @@ func (s *sqlCall) readTemplate(raw goja.Value) {
 	}
 }
 
-// placeholder spells a frame as a table, and any other value as a literal.
+// placeholder spells a frame as a table, a script function as its name, and any other value as a literal.
 func (s *sqlCall) placeholder(v goja.Value) string {
+	if s.declared(v) != nil {
+		name := fmt.Sprintf("pf_function_%d", len(s.functions)+1)
+		s.bindName(name, v)
+		return name
+	}
 	f, isFrame := unwrap[frame](v)
 	if !isFrame {
 		if goja.IsUndefined(v) {

@@ -144,6 +144,9 @@ func (c callForm) String() string {
 		}
 	}
 	text := fmt.Sprintf("%s.%s(%s)", receiver, c.function.Name, strings.Join(texts, ", "))
+	if script := c.function.Script; script != nil {
+		text = fmt.Sprintf("%s(%s)", script.Name, strings.Join(texts, ", "))
+	}
 	if c.distinct {
 		text += ".distinct()"
 	}

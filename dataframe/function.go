@@ -25,6 +25,8 @@ type Function struct {
 	// Names derives an unaliased output's name from that of the first argument, if it has one.
 	// The term is nil when the call is itself an argument.
 	Names func(input string, args []*Expr, term *Term) string
+	// Script is set on an entry that a script made of a function of its own.
+	Script *ScriptFunction
 }
 
 // Form says how a script reaches a function. One with no form serves only pf's own rewrites.

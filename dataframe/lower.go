@@ -12,7 +12,10 @@ func Lower(root *Frame, streaming bool) (*Frame, error) {
 		lower = lowerInStream
 	}
 	lowered, err := Rewrite([]*Frame{root}, func(f *Frame) (*Frame, error) {
-		rewritten, err := lower(f)
+		rewritten, err := lowerScripts(f, streaming)
+		if err == nil {
+			rewritten, err = lower(rewritten)
+		}
 		if mistake, ok := errors.AsType[*Error](err); ok && mistake.Position.Line == 0 {
 			err = &Error{Kind: mistake.Kind, Message: err.Error(), Position: f.Step.Position}
 		}

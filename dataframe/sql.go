@@ -25,6 +25,8 @@ type (
 		Text string
 		// Names are what the text calls the frame's inputs.
 		Names []string
+		// Functions are the script functions that the text calls, by their names in lower case.
+		Functions map[string]*ScriptFunction
 		// Namespace was current when the script wrote the text.
 		Namespace Namespace
 		// Order repeats the text's ORDER BY for later steps, since Flink ignores it in a subquery.

@@ -96,6 +96,9 @@ func newEnvironment(options Options, secrets *connector.Secrets, script *script)
 	secrets.AddOptions(map[string]string{"gateway": options.Gateway.URL})
 	e.flink = flink.New(flink.Options{
 		Connect: e.connect, Config: e.settings, Local: options.Gateway.URL == "",
+		EnableFunctions: func(ctx context.Context) error {
+			return local.EnableFunctions(ctx, local.Options{Home: options.Home, Progress: options.Stderr})
+		},
 		Trace: func(sql string) { e.logf("%s;", sql) },
 	})
 	for _, key := range slices.Sorted(maps.Keys(options.Config)) {

@@ -22,22 +22,23 @@ type sortedMaps struct{ backend.Rows }
 func (s sortedMaps) Next(ctx context.Context) ([]backend.Change, error) {
 	changes, err := s.Rows.Next(ctx)
 	for _, change := range changes {
-		sortMaps(change.Row)
+		SortMaps(change.Row)
 	}
 	return changes, err
 }
 
-func sortMaps(v dataframe.Value) {
+// SortMaps puts the entries of every map in a value in the order that scripts see.
+func SortMaps(v dataframe.Value) {
 	switch v := v.(type) {
 	case []dataframe.Value:
 		for _, item := range v {
-			sortMaps(item)
+			SortMaps(item)
 		}
 	case dataframe.RowValue:
-		sortMaps(v.Values)
+		SortMaps(v.Values)
 	case dataframe.MapValue:
 		for _, entry := range v {
-			sortMaps(entry.Value)
+			SortMaps(entry.Value)
 		}
 		slices.SortFunc(v, func(a, b dataframe.Entry) int { return compareKeys(a.Key, b.Key) })
 	}

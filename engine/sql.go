@@ -54,10 +54,10 @@ func parseOne(text string) (sqltext.Statement, error) {
 	return statement, nil
 }
 
-// FromSQL returns the frame of a query, in which each name stands for the input at its position.
-func (e *Environment) FromSQL(ctx context.Context, step dataframe.Step, text string, names []string, inputs []*dataframe.Frame) (*dataframe.Frame, error) {
-	e.secrets.AddSQL(text)
-	statement, err := parseOne(text)
+// FromSQL returns the frame of a query, given its text, its functions and the name of each input.
+func (e *Environment) FromSQL(ctx context.Context, step dataframe.Step, query dataframe.SQLQuery, inputs []*dataframe.Frame) (*dataframe.Frame, error) {
+	e.secrets.AddSQL(query.Text)
+	statement, err := parseOne(query.Text)
 	if err != nil {
 		return nil, err
 	}
@@ -67,8 +67,7 @@ func (e *Environment) FromSQL(ctx context.Context, step dataframe.Step, text str
 	if err := e.needFlink("SQL text"); err != nil {
 		return nil, err
 	}
-	query := e.written(statement.Text)
-	query.Names = names
+	query.Text, query.Namespace = statement.Text, e.flink.Namespace()
 	schema, err := e.flink.QuerySchema(ctx, query, inputs)
 	if err != nil {
 		return nil, withBindingHint(err)
@@ -123,7 +122,7 @@ func (e *Environment) ExecuteSQL(ctx context.Context, step dataframe.Step, text 
 	case statement.Role == sqltext.Setting:
 		return e.executeSetting(statement)
 	case statement.Role == sqltext.Query:
-		frame, err := e.FromSQL(ctx, step, text, nil, nil)
+		frame, err := e.FromSQL(ctx, step, dataframe.SQLQuery{Text: text}, nil)
 		if err != nil {
 			return nil, err
 		}

@@ -25,7 +25,7 @@ type Entry struct {
 // Unlike RunCode, it leaves timers and jobs running.
 func (r *Runtime) Evaluate(ctx context.Context, entry Entry) (goja.Value, error) {
 	var result goja.Value
-	r.lastThrown = nil
+	r.lastThrown, r.loader.Interactive = nil, true
 	err := r.guard(ctx, func() error {
 		if entry.Imports != "" {
 			if _, err := r.compileAndEvaluate(r.loader.Code, entry.Name, entry.Imports); err != nil {

@@ -21,6 +21,7 @@ func (r *Runtime) installPF() error {
 	options.Dir, options.Stderr = cmp.Or(options.Dir, r.options.Dir), cmp.Or(options.Stderr, r.options.Stderr)
 	host := bindings.Host{
 		Context: func() context.Context { return r.ctx }, Position: r.position, Stdout: r.options.Stdout, Width: r.options.Width,
+		Closures: r.newClosures(), NewRealm: realms(r.options.Stderr),
 	}
 	var err error
 	if r.pf, err = bindings.New(r.vm, host, options); err != nil {
@@ -28,6 +29,7 @@ func (r *Runtime) installPF() error {
 	}
 	exports := r.pf.Exports()
 	r.loader = loader.New(r.options.Dir, map[string][]string{moduleName: exports.Keys()})
+	r.loader.Closures = host.Closures
 	globals.Define(r.vm.GlobalObject(), moduleName, exports)
 	globals.Define(r.vm.GlobalObject(), loader.HostGlobal, r.newHost(map[string]any{moduleName: exports}))
 	return nil

@@ -32,6 +32,7 @@ func (a *app) flinkCommand() *cobra.Command {
 		flinkSubcommand("status", "Show whether it is running, its jobs and what was added", cobra.NoArgs, a.showFlink),
 		stop, add,
 		flinkSubcommand("remove name", "Remove what was added", cobra.ExactArgs(1), a.removeFromFlink),
+		flinkSubcommand("jars directory", "Write the jars that a cluster needs to run script functions", cobra.ExactArgs(1), a.writeFunctionJars),
 	)
 	return flink
 }
@@ -112,6 +113,16 @@ func (a *app) removeFromFlink(ctx context.Context, names []string) error {
 	}
 	fmt.Fprintf(a.stdout, "Removed %s.\n", names[0])
 	a.noteBusyFlink(ctx, "Removals")
+	return nil
+}
+
+func (a *app) writeFunctionJars(ctx context.Context, dirs []string) error {
+	jars, err := local.WriteFunctionJars(ctx, a.localFlink(), dirs[0])
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(a.stdout, "Wrote %d jars to %s.\n", len(jars), dirs[0])
+	fmt.Fprintln(a.stdout, "Put them in the lib/ directory of the gateway, the JobManager and every TaskManager, and restart those.")
 	return nil
 }
 

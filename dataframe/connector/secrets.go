@@ -24,6 +24,8 @@ var (
 	userInfoPattern  = pattern(`://[^\s/:@'"]*:(\d*(?:(?:[^\s'"/\d]|'')(?:[^\s'"]|'')*)?)@`)
 	oracleURLPattern = pattern(`jdbc:oracle:\w+:\w+/((?:[^\s']|'')+)@`)
 	urlParamPattern  = pattern(`[?&;](?:` + secretKey + `|sig)=((?:[^\s&;'"` + "`" + `]|'')+)`)
+	// A script function's program holds the values that it captured.
+	programPattern = pattern(`pfrun\.secret\.\w+: ?([\w-]+)`)
 	// This one finds password: "x", "a.password", "x" and password="x" in scripts and JAAS entries.
 	assignmentPattern = pattern(`(?:` + secretKey + `["']?\s*[:=]|set\(\s*["']` + secretKey + `["']\s*,)\s*` +
 		`(?:"((?:[^"\\\n]|\\.)+)"|'((?:[^'\\\n]|\\.|'')+)'|` + "`([^`]+)`)")
@@ -50,7 +52,7 @@ func MaskOption(key, value string) string {
 func MaskSQL(text string) string { return maskSQL(text, func(string) {}) }
 
 func maskSQL(text string, found func(secret string)) string {
-	for _, p := range []func() *regexp.Regexp{sqlOptionPattern, userInfoPattern, oracleURLPattern, urlParamPattern} {
+	for _, p := range []func() *regexp.Regexp{programPattern, sqlOptionPattern, userInfoPattern, oracleURLPattern, urlParamPattern} {
 		text = hideMatches(p(), text, found)
 	}
 	return text

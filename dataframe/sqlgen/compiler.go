@@ -155,6 +155,8 @@ func (c *compiler) node(f *dataframe.Frame, inputs []block) (block, error) {
 		return c.over(inputs[0], node)
 	case dataframe.Repeat:
 		return c.repeatRows(f, inputs[0], node)
+	case dataframe.Lateral:
+		return c.lateral(f, inputs[0], node)
 	case dataframe.TimeWindow:
 		return c.timeWindow(f, inputs[0], node), nil
 	case dataframe.Join:

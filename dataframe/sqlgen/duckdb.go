@@ -13,6 +13,12 @@ import (
 //
 // DuckDB ignores the case of names, so columns get generated ones, and a ROW's fields are f1, f2 and so on.
 type DuckDB struct {
+	// Session sets its functions' names apart from those of the database's other sessions.
+	Session int64
+
+	programs    programs
+	scriptCalls []ScriptCall
+
 	zone   *time.Location
 	tables []MemoryTable
 	names  map[*dataframe.Frame]string

@@ -14,6 +14,8 @@ type Script struct {
 	// Setup declares the temporary tables that the statement names.
 	Setup     []string
 	Statement string
+	// Programs are the script functions that the statement calls.
+	Programs []*dataframe.ScriptProgram
 }
 
 // Flink is the dialect of Flink SQL. One value writes one session's statements, so that their table names differ.
@@ -25,6 +27,11 @@ type Flink struct {
 	setup   []string
 	sources map[*dataframe.Frame]string
 	sinks   int
+
+	programs programs
+	called   []*dataframe.ScriptProgram
+	// typesOnly means that the statements will not run, so that they need no programs.
+	typesOnly bool
 }
 
 // NewFlink returns the dialect for a session in that time zone.
@@ -64,8 +71,8 @@ func (d *Flink) Insert(writes []dataframe.Write, texts ...string) (Script, error
 }
 
 func (d *Flink) script(statement string) Script {
-	script := Script{Setup: d.setup, Statement: statement}
-	d.setup = nil
+	script := Script{Setup: d.setup, Statement: statement, Programs: d.called}
+	d.setup, d.called = nil, nil
 	return script
 }
 

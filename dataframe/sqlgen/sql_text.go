@@ -17,31 +17,33 @@ func (c *compiler) wholeText(f *dataframe.Frame, node dataframe.SQLQuery) (strin
 	if err != nil {
 		return "", err
 	}
-	bindings, err := c.bindings(node, inputs)
-	return withTables(slices.Concat(c.ctes, bindings), node.Text), blame(f.Step, err)
+	bindings, text, err := c.bindings(node, inputs)
+	return withTables(slices.Concat(c.ctes, bindings), text), blame(f.Step, err)
 }
 
 // sqlQuery makes the script's text a CTE. The names that it gives its inputs are visible only inside.
 func (c *compiler) sqlQuery(f *dataframe.Frame, node dataframe.SQLQuery, inputs []block) (block, error) {
-	bindings, err := c.bindings(node, inputs)
+	bindings, text, err := c.bindings(node, inputs)
 	if err != nil {
 		return block{}, err
 	}
 	name := fmt.Sprintf("pf_step_%d", len(c.ctes)+1)
-	c.ctes = append(c.ctes, name+" AS (\n"+withTables(bindings, node.Text)+"\n)")
+	c.ctes = append(c.ctes, name+" AS (\n"+withTables(bindings, text)+"\n)")
 	return c.sort(tableBlock(name, quoteNames(f.Schema.Names())), dataframe.Sort{Keys: node.Order})
 }
 
-func (c *compiler) bindings(node dataframe.SQLQuery, inputs []block) ([]string, error) {
+// bindings returns the named queries that stand for the inputs, and the text with its script functions.
+func (c *compiler) bindings(node dataframe.SQLQuery, inputs []block) (bindings []string, text string, err error) {
 	if err := c.needFlink(); err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	bindings := make([]string, len(inputs))
+	bindings = make([]string, len(inputs))
 	for i, input := range inputs {
 		query, _ := c.render(input, input.limited)
 		bindings[i] = dataframe.QuoteName(node.Names[i]) + " AS (\n" + query.String("  ") + "\n)"
 	}
-	return bindings, nil
+	text, err = c.dialect.(*Flink).withScriptCalls(node)
+	return bindings, text, err
 }
 
 // withTables puts named queries in front of a query, which may have some of its own.
@@ -147,7 +149,9 @@ func OverStandIns(stem string, query dataframe.SQLQuery, inputs []*dataframe.Fra
 		table := fmt.Sprintf("%s_%d", stem, i)
 		setup[i], bindings[i] = StandIn(table, input.Schema, nil), dataframe.QuoteName(query.Names[i])+" AS (SELECT * FROM "+table+")"
 	}
-	return Script{Setup: setup, Statement: withTables(bindings, query.Text)}
+	d := &Flink{typesOnly: true}
+	text, _ := d.withScriptCalls(query) // only capturing a function can fail
+	return Script{Setup: append(setup, d.setup...), Statement: withTables(bindings, text)}
 }
 
 // ScriptLiteral spells a value for a script's own SQL. Whole numbers stay bare, as LIMIT needs them.

@@ -10,6 +10,7 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"pfrun/dataframe"
 	"pfrun/engine/backend"
@@ -21,8 +22,9 @@ const Available = true
 
 // Engine is the embedded engine. It starts DuckDB when first needed.
 type Engine struct {
-	options Options
-	open    func() (*duck.DB, error)
+	options  Options
+	open     func() (*duck.DB, error)
+	sessions atomic.Int64
 
 	mutex           sync.Mutex
 	started, closed bool
@@ -102,7 +104,7 @@ type session struct {
 }
 
 func (e *Engine) begin(ctx context.Context, action backend.Action) (*session, error) {
-	p, err := compile(action)
+	p, err := compile(action, e.sessions.Add(1))
 	if err != nil {
 		return nil, err
 	}
@@ -119,6 +121,13 @@ func (e *Engine) begin(ctx context.Context, action backend.Action) (*session, er
 }
 
 func (s *session) setUp(ctx context.Context) error {
+	for _, call := range s.calls {
+		zone := s.action.Zone
+		function := duck.Function{Name: call.Name, Params: call.Params, Result: call.Program.Function.Returns(), Zone: zone, Runner: call.Program.Start(zone)}
+		if err := s.Register(function); err != nil {
+			return err
+		}
+	}
 	statements := []string{
 		"SET TimeZone = " + dataframe.QuoteText(s.action.Zone.String()),
 		"SET Calendar = 'gregorian'", // the default follows the user's locale
@@ -209,6 +218,7 @@ func (r *rows) Next(ctx context.Context) ([]backend.Change, error) {
 
 func (r *rows) Close() error {
 	if r.result != nil {
+		r.session.StopFunctions()
 		r.result.Close()
 		r.session.Close()
 		r.result = nil

@@ -4,6 +4,7 @@ package embedded
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -16,6 +17,9 @@ import (
 func (s *session) explain(ctx context.Context, err error, sql string) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
+	}
+	if thrown, ok := errors.AsType[*dataframe.ScriptFailure](s.FunctionFailure()); ok {
+		return &backend.Error{Class: "EngineError", Message: thrown.Message, SQL: sql, Trace: thrown.Message, Step: &thrown.Step}
 	}
 	trace := err.Error()
 	failure := &backend.Error{Class: "EngineError", Message: plainMessage(trace), SQL: sql, Trace: trace}

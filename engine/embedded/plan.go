@@ -22,10 +22,12 @@ type plan struct {
 	tables []sqlgen.MemoryTable
 	query  string
 	copies []sqlgen.Copy
+	calls  []sqlgen.ScriptCall
 }
 
-func compile(action backend.Action) (p plan, err error) {
+func compile(action backend.Action, session int64) (p plan, err error) {
 	dialect := sqlgen.NewDuckDB(action.Zone)
+	dialect.Session = session
 	if action.Query != nil {
 		p.query, err = dialect.Query(action.Query)
 	}
@@ -33,7 +35,7 @@ func compile(action backend.Action) (p plan, err error) {
 	for i := 0; i < len(p.copies) && err == nil; i++ {
 		p.copies[i], err = dialect.Copy(action.Writes[i])
 	}
-	p.tables = dialect.Tables()
+	p.tables, p.calls = dialect.Tables(), dialect.ScriptCalls()
 	return p, err
 }
 
@@ -64,7 +66,7 @@ func Admit(action backend.Action) error {
 
 // Check refuses, with an sqlgen.UnsupportedError, a prepared action that has a step or function that needs Flink.
 func Check(action backend.Action) error {
-	_, err := compile(action)
+	_, err := compile(action, 0)
 	return err
 }
 

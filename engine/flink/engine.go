@@ -24,6 +24,8 @@ type Options struct {
 	Trace func(sql string)
 	// Local means that the gateway is the one that pfrun runs itself.
 	Local bool
+	// EnableFunctions lets that one run script functions.
+	EnableFunctions func(context.Context) error
 }
 
 // Engine gives each action a gateway session of its own. Its rows and jobs may be
@@ -38,6 +40,8 @@ type Engine struct {
 	// kept is the session for statements that start no job.
 	kept    *gateway.Session
 	cluster map[string]string
+	// programs has each *dataframe.ScriptProgram that was sent, by its key.
+	programs sync.Map
 }
 
 // New returns an engine that connects when it is first needed.
@@ -76,6 +80,11 @@ func (e *Engine) ClusterSettings(ctx context.Context) (map[string]string, error)
 
 // Compile returns the action's SQL, without contacting a gateway.
 func Compile(action backend.Action) (sqlgen.Script, error) {
+	script, err := compileStatement(action)
+	return withPrograms(script, action), err
+}
+
+func compileStatement(action backend.Action) (sqlgen.Script, error) {
 	dialect := sqlgen.NewFlink(action.Zone)
 	dialect.Streaming = action.Streaming
 	if action.Query != nil {
@@ -137,6 +146,9 @@ func (e *Engine) actionSession(ctx context.Context, action backend.Action) (*gat
 // open compiles the action and declares its tables in a new session.
 func (e *Engine) open(ctx context.Context, action backend.Action) (*gateway.Session, string, error) {
 	script, err := Compile(action)
+	if err == nil {
+		err = e.enablePrograms(ctx, script.Programs)
+	}
 	if err != nil {
 		return nil, "", err
 	}

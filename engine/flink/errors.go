@@ -32,6 +32,9 @@ func (e *Engine) actionFailure(err error, sql string, action backend.Action) err
 	}
 	failed := &backend.Error{Class: "FlinkError", Message: err.Error(), SQL: sql}
 	if reported := remote(err); reported != nil {
+		if failure := e.scriptFailure(reported.Trace, sql); failure != nil {
+			return failure
+		}
 		failed.Trace = reported.Trace
 		failed.Message = cmp.Or(
 			e.missingJar(reported.Trace), kafkaCause(reported.Trace, action), refusedUpdates(reported.Message),

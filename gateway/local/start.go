@@ -99,6 +99,7 @@ func (f flink) start(ctx context.Context, wanted setup) error {
 	}
 	idleTimeout := cmp.Or(f.options.IdleTimeout, DefaultIdleTimeout)
 	options := append(launcherOptions(), "-Djava.io.tmpdir="+f.runPath("tmp"), fmt.Sprint("-Dpfrun.idle-millis=", idleTimeout.Milliseconds()))
+	options = append(options, "-Dpfrun.function-jars="+f.path(functionJarsFile))
 	arguments, err := p.arguments(f.runPath("java.args"), "pfrun.Launcher", append(options, f.classArchiveOptions(p)...))
 	if err != nil {
 		return err

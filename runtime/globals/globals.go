@@ -72,6 +72,12 @@ func DefineShim(vm *goja.Runtime, object *goja.Object, name string) {
 	})
 }
 
+// ShimSource returns the text of the shim for a global, or "" if there is none.
+func ShimSource(name string) string {
+	code, _ := shims.ReadFile("shims/" + name + ".js")
+	return string(code)
+}
+
 func helpers(vm *goja.Runtime) map[string]any {
 	return map[string]any{
 		"encode": func(text string) goja.ArrayBuffer { return vm.NewArrayBuffer([]byte(text)) },

@@ -14,6 +14,8 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/parser"
 	"github.com/evanw/esbuild/pkg/api"
+
+	"pfrun/bindings/closure"
 )
 
 // HostGlobal names the object through which bundled code reaches its host.
@@ -26,6 +28,11 @@ const bundleName = "/[bundle]"
 // Loader compiles scripts and remembers their sources. Each program evaluates to a function,
 // which runs the script when called and returns a promise if the script awaits.
 type Loader struct {
+	// Closures, if set, records the functions of each script that may send one to an engine.
+	Closures *closure.Registry
+	// Interactive means that later code may send any function.
+	Interactive bool
+
 	dir     string
 	modules map[string][]string
 	sources map[string]*source // by the name in goja's stack frames
@@ -135,6 +142,10 @@ func (l *Loader) compile(options api.BuildOptions, edit rewrite) (*goja.Program,
 	main := program.Body[0].(*ast.ExpressionStatement).Expression.(*ast.FunctionLiteral)
 	// A promise forgets where a value other than an Error was thrown, so go without one when possible.
 	main.Async = strings.Contains(code, "await")
+	// No function can be declared for an engine without that option.
+	if l.Closures != nil && (l.Interactive || strings.Contains(code, "return_dtype")) {
+		l.Closures.Transform(program, main, options.External != nil)
+	}
 	edit(program, main)
 	compiled, err := goja.CompileAST(program, true)
 	if err != nil {

@@ -49,7 +49,10 @@ func Open() (*DB, error) {
 func (db *DB) Close() { capi.Close(&db.handle) }
 
 // Conn is a session with its own settings and temporary tables. It runs one statement at a time.
-type Conn struct{ handle capi.Connection }
+type Conn struct {
+	handle    capi.Connection
+	functions functions
+}
 
 // Connect opens a session.
 func (db *DB) Connect() (*Conn, error) {
@@ -61,7 +64,11 @@ func (db *DB) Connect() (*Conn, error) {
 }
 
 // Close ends the session. It may be repeated.
-func (c *Conn) Close() { capi.Disconnect(&c.handle) }
+func (c *Conn) Close() {
+	c.StopFunctions()
+	capi.Disconnect(&c.handle)
+	c.functions.release()
+}
 
 // Progress returns how much of the running statement is done, in percent, or a negative number if that is unknown.
 // Unlike the other methods, it may be called while a statement runs.
@@ -164,6 +171,7 @@ func (c *Conn) interruptible(ctx context.Context, call func() error) error {
 	returned, quiet := make(chan struct{}), make(chan struct{})
 	stop := context.AfterFunc(ctx, func() {
 		defer close(quiet)
+		c.StopFunctions()
 		for { // DuckDB forgets an interrupt that comes just before a statement starts
 			capi.Interrupt(c.handle)
 			select {
