@@ -116,7 +116,12 @@ func bound(spell Spelling) Spelling {
 }
 
 // isRandom leaves out clocks, whose two readings are too close to matter.
-func isRandom(t *Term) bool { return t.Kind == CallTerm && t.Function.Volatile && !t.Type.Is(Temporal) }
+func isRandom(t *Term) bool {
+	if isScriptCall(t) {
+		return !t.Function.Script.Deterministic
+	}
+	return t.Kind == CallTerm && t.Function.Volatile && !t.Type.Is(Temporal)
+}
 
 // ofRepeatable is a rule that also refuses random operands.
 func ofRepeatable(rule TypeRule) TypeRule {

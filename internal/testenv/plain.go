@@ -6,6 +6,7 @@ import (
 	"embed"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -21,7 +22,7 @@ var stockFiles embed.FS
 // PlainGateway starts a Flink with stock settings and 8 slots behind a plain-HTTP gateway on
 // loopback, in a JVM with the given time zone, until the test ends. That takes some seconds, so
 // share one between subtests.
-func PlainGateway(t testing.TB, jvmZone string) (url string) {
+func PlainGateway(t testing.TB, jvmZone string, extraJars ...string) (url string) {
 	t.Helper()
 	ctx, dir := t.Context(), t.TempDir()
 	tools, err := local.Toolchain(options(t))
@@ -36,7 +37,7 @@ func PlainGateway(t testing.TB, jvmZone string) (url string) {
 	require.NoError(t, err)
 	arguments, err := jvm.ArgumentFile(filepath.Join(dir, "java.args"), append(local.JavaOptions(),
 		"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Duser.timezone="+jvmZone, "-Djava.io.tmpdir="+dir,
-		"-cp", jvm.ClassPath(append(jars, stock)), "StockFlink")...)
+		"-cp", jvm.ClassPath(slices.Concat(jars, extraJars, []string{stock})), "StockFlink")...)
 	require.NoError(t, err)
 
 	// It outlives the test's context, so that other cleanups can still close their sessions.

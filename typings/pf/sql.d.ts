@@ -7,9 +7,9 @@ declare namespace pf {
    * @example pf.sql`SELECT name FROM ${df} WHERE qty > ${1}`
    */
   function sql<S = any>(query: string, bindings?: { readonly [name: string]: SqlBinding }): DataFrame<S>;
-  function sql<S = any>(query: TemplateStringsArray, ...values: (Frame | AnyLiteral)[]): DataFrame<S>;
+  function sql<S = any>(query: TemplateStringsArray, ...values: (SqlBinding | AnyLiteral)[]): DataFrame<S>;
 
-  type SqlBinding = Frame;
+  type SqlBinding = Frame | UserFunction | TableFunction;
 
   /**
    * Runs any statement, such as DDL or an INSERT, in the current environment.

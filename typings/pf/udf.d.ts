@@ -43,7 +43,7 @@ declare namespace pf {
     func_type?: "general" | "arrow" | "pandas" | null;
   }
 
-  interface BatchOptions<T> extends FunctionOptions<T> {
+  interface MapBatchesOptions<T> extends FunctionOptions<T> {
     /** Either way, a batch is an object of arrays. */
     batch_format?: "arrow" | "pandas";
     /** The most rows in one batch. */
@@ -145,8 +145,8 @@ declare namespace pf {
      */
     map_batches<T>(
       func: (batch: { [K in keyof S]: Value<S[K]>[] }) => Awaitable<{ [K in keyof NonNullable<NoInfer<T>>]: ArrayLike<Result<NonNullable<NoInfer<T>>[K]>> }>,
-      options: BatchOptions<T>,
+      options: MapBatchesOptions<T>,
     ): FrameOf<EntriesOfRows<T>>;
-    map_batches<T>(func: UserFunction<T>, options?: Pick<BatchOptions<T>, "batch_format">): FrameOf<EntriesOfRows<T>>;
+    map_batches<T>(func: UserFunction<T>, options?: Pick<MapBatchesOptions<T>, "batch_format">): FrameOf<EntriesOfRows<T>>;
   }
 }

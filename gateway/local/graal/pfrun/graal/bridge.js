@@ -1,4 +1,5 @@
 // Starts a program, and gives GraalRealm its methods with their values converted.
+"use strict";
 
 /** @import { Convert, Realm, Results, SqlType, Values } from "./types.d.ts" */
 
@@ -9,8 +10,6 @@
  * @param {any} described the types of the result, the accumulator and each argument
  */
 ({ Decimal, date, brief, reviver }, { Misfit, fitter }, start, described) => {
-  "use strict";
-
   /**
    * @param {any} description
    * @returns {SqlType}
@@ -63,7 +62,8 @@
    */
   function checker(type, option) {
     const fit = fitter(type);
-    return function check(value) {
+    /** @type {Convert} */
+    const check = value => {
       if (value instanceof Promise) return whenSettled(value, check);
       try {
         return fit(value);
@@ -71,6 +71,17 @@
         throw error instanceof Misfit ? new Misfit(`its result does not match ${option}: ${error.message}`) : error;
       }
     };
+    // The commonest results pass in one call, as GraalJS only interprets on a stock JDK.
+    switch (type.root) {
+      case "VARCHAR":
+        return value => (typeof value === "string" && value.isWellFormed() ? value : check(value));
+      case "DOUBLE":
+        return value => (typeof value === "number" ? value : check(value));
+      case "INTEGER":
+      case "BIGINT":
+        return value => (typeof value === "number" && (value | 0) === value ? value : check(value));
+    }
+    return check;
   }
 
   /**

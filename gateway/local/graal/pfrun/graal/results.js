@@ -1,4 +1,5 @@
 // Checks a script function's result against its type, by the rules of dataframe.Fit, and puts it in the form that Wire reads.
+"use strict";
 
 /** @import { Convert, Results, SqlType, Values } from "./types.d.ts" */
 
@@ -7,7 +8,6 @@
  * @returns {Results}
  */
 ({ Decimal, date, nanosOf, parseExact, fixed, brief }) => {
-  "use strict";
   const DAY = 86400000;
   /** @type {Record<string, number>} */
   const BITS = { TINYINT: 8, SMALLINT: 16, INTEGER: 32, BIGINT: 64 };

@@ -1,10 +1,10 @@
 // Flink's values as a script function sees them, which is as collect() gives them.
+"use strict";
 
 /** @import { Convert, Exact, SqlType, Values } from "./types.d.ts" */
 
 /** @returns {Values} */
 () => {
-  "use strict";
   const DAY = 86400000;
   const DIGITS = Symbol("digits");
   const NANOS = Symbol("nanos");
