@@ -2,7 +2,7 @@ package e2e
 
 import (
 	"path/filepath"
-	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -88,13 +88,16 @@ func TestRunningTotalsReplaceEarlierOnes(t *testing.T) {
 	transfers, balances := newTopic(t, 1), newTopic(t, 1)
 	transfers.Produce(0, `{"account": "a", "amount": 100}`, `{"account": "b", "amount": 0.10}`, `{"amount": 5}`, `{"account": "a", "amount": -12.50}`)
 	job := startStream(t, t.TempDir(), pipelineExample(t, "running_totals.js"), transfers.Servers, transfers.Name, balances.Name)
-	const last = `{"account":"a","balance":87.5,"transfers":2}`
-	job.await("the last balance appeared", func() bool { return slices.Contains(balances.Values(2), last) })
+	latest := map[string]string{}
+	job.await("the last balance appeared", func() bool {
+		for _, record := range balances.Records(2) {
+			latest[string(record.Key)] = string(record.Value)
+		}
+		return strings.Contains(latest[`{"account":"a"}`], `"transfers":2`)
+	})
 	job.interrupt()
 
-	latest := map[string]string{}
-	for _, record := range balances.Records(3) {
-		latest[string(record.Key)] = string(record.Value)
-	}
-	assert.Equal(t, map[string]string{`{"account":"a"}`: last, `{"account":"b"}`: `{"account":"b","balance":0.1,"transfers":1}`}, latest)
+	assert.Len(t, latest, 2)
+	assert.JSONEq(t, `{"account": "a", "balance": 87.5, "transfers": 2}`, latest[`{"account":"a"}`])
+	assert.JSONEq(t, `{"account": "b", "balance": 0.1, "transfers": 1}`, latest[`{"account":"b"}`])
 }
