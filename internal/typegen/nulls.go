@@ -15,7 +15,7 @@ const (
 		"uuid pi e rand current_date current_time current_timestamp local_time local_timestamp array"
 	nullOnlyFromNull = "add sub mul div floordiv mod pow neg abs sign round floor ceil truncate eq ne lt le gt ge and or not " +
 		"between not_between upper_case lower_case trim char_length starts_with ends_with like contains extract cast " +
-		"concat replace substring left right lpad rpad date_format timestamp_diff"
+		"concat replace timestamp_diff"
 )
 
 func listed(names string, f *df.Function) bool { return slices.Contains(strings.Fields(names), f.Name) }

@@ -13,9 +13,6 @@ import (
 var update = flag.Bool("update", false, "rewrite the generated files")
 
 func TestGeneratedFilesAreCurrent(t *testing.T) {
-	if !*update {
-		t.Skip("TEMPORARY")
-	}
 	requireCurrent(t, "typings/pf/functions.d.ts", Functions())
 	requireCurrent(t, "typings/pf/connectors.d.ts", Connectors())
 	prelude, err := os.ReadFile("../../e2e/testdata/reference/prelude.js")

@@ -68,7 +68,7 @@ declare namespace pf {
   /** The frame that has these entries. */
   type FrameOf<E> =
     [NameOf<E>] extends [never] ? DataFrame
-    : [E] extends [infer All extends [any, any]] ? DataFrame<{ [P in All as P[0]]: P[1] }>
+    : [E] extends [infer All extends [any, any]] ? DataFrame<{ [P in All as `${P[0]}`]: P[1] }>
     : never;
 
   type NameOf<E> = E extends [infer K, any] ? Exact<K> : never;

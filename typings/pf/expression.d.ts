@@ -63,11 +63,17 @@ declare namespace pf {
    * A constant, of the given type if there is one. A plain value beside an expression needs no `lit()`.
    * @example lit("2024-01-31", T.date())
    */
-  function lit<V extends AnyLiteral>(value: V): Expression<TypeOf<V>, any, never>;
-  function lit<T, V extends Literal<T> | null>(
+  function lit<V extends AnyLiteral>(value: V): Expression<Constant<V>, any, never>;
+  function lit<T, V extends Literal<T> | (T extends Decimal ? string : never) | null>(
     value: V,
     data_type: DataType<T> | { data_type?: DataType<T> },
   ): Expression<Exclude<T, null> | Extract<V, null>, any, never>;
+
+  /** Text that may spell a time stays open, as it becomes one beside a time. */
+  type Constant<V> =
+    IsAny<V> extends true ? any
+    : V extends string ? (Exact<V> extends `${number}${string}` ? Pending<"widest", string> : string)
+    : TypeOf<V>;
 
   /**
    * Chooses a value by conditions. Without `otherwise()`, it is NULL where none is true.

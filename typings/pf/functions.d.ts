@@ -50,16 +50,6 @@ declare namespace pf {
    */
   function null_of<A>(data_type: DataType<A>): Expression<Exclude<A, null> | null, any, never>;
   /**
-   * The greatest of the values. NULL if any is NULL, and NaN if any is NaN.
-   * @example pf.greatest(col("qty"), 1)
-   */
-  function greatest<A extends OneOrMore<Operand<Numeric | string | SqlDate | Date>>[]>(...values: A): Expression<Derived<"widest", TypeOf<Each<A[number]>>> | null, any, ReadsOf<Each<A[number]>>>;
-  /**
-   * The least of the values. NULL if any is NULL, and NaN if any is NaN.
-   * @example pf.least(col("price"), 9.99)
-   */
-  function least<A extends OneOrMore<Operand<Numeric | string | SqlDate | Date>>[]>(...values: A): Expression<Derived<"widest", TypeOf<Each<A[number]>>> | null, any, ReadsOf<Each<A[number]>>>;
-  /**
    * A random version 4 UUID, as text.
    * @example pf.uuid()
    */
@@ -69,6 +59,16 @@ declare namespace pf {
    * @example pf.current_database()
    */
   function current_database(): Expression<string | null, any, never>;
+  /**
+   * The greatest of the values. NULL if any is NULL, and NaN if any is NaN.
+   * @example pf.greatest(col("qty"), 1)
+   */
+  function greatest<A extends OneOrMore<Operand<Numeric | string | SqlDate | Date>>[]>(...values: A): Expression<Derived<"widest", TypeOf<Each<A[number]>>> | null, any, ReadsOf<Each<A[number]>>>;
+  /**
+   * The least of the values. NULL if any is NULL, and NaN if any is NaN.
+   * @example pf.least(col("price"), 9.99)
+   */
+  function least<A extends OneOrMore<Operand<Numeric | string | SqlDate | Date>>[]>(...values: A): Expression<Derived<"widest", TypeOf<Each<A[number]>>> | null, any, ReadsOf<Each<A[number]>>>;
 
   // # Arithmetic
   interface ExpressionMethods<T, Alias, Reads> {
@@ -471,22 +471,22 @@ declare namespace pf {
      * The characters from a position, which counts from 1, or back from the end if negative.
      * @example col("name").substring(2, 3)
      */
-    substring<A extends Operand<number>, B extends Operand<number> = never>(this: On<T, string, "substring() works on strings only">, begin_index: A, length?: B): Expression<string | Derived<"null_of", T | TypeOf<A> | TypeOf<B>>, any, Reads | ReadsOf<A> | ReadsOf<B>>;
+    substring<A extends Operand<number>, B extends Operand<number> = never>(this: On<T, string, "substring() works on strings only">, begin_index: A, length?: B): Expression<string | null, any, Reads | ReadsOf<A> | ReadsOf<B>>;
     /**
      * The characters from a position, which counts from 1, or back from the end if negative.
      * @example col("name").substr(2, 3)
      */
-    substr<A extends Operand<number>, B extends Operand<number> = never>(this: On<T, string, "substr() works on strings only">, begin_index: A, length?: B): Expression<string | Derived<"null_of", T | TypeOf<A> | TypeOf<B>>, any, Reads | ReadsOf<A> | ReadsOf<B>>;
+    substr<A extends Operand<number>, B extends Operand<number> = never>(this: On<T, string, "substr() works on strings only">, begin_index: A, length?: B): Expression<string | null, any, Reads | ReadsOf<A> | ReadsOf<B>>;
     /**
      * The first characters.
      * @example col("name").left(2)
      */
-    left<A extends Operand<number>>(this: On<T, string, "left() works on strings only">, length: A): Expression<string | Derived<"null_of", T | TypeOf<A>>, any, Reads | ReadsOf<A>>;
+    left<A extends Operand<number>>(this: On<T, string, "left() works on strings only">, length: A): Expression<string | null, any, Reads | ReadsOf<A>>;
     /**
      * The last characters.
      * @example col("name").right(2)
      */
-    right<A extends Operand<number>>(this: On<T, string, "right() works on strings only">, length: A): Expression<string | Derived<"null_of", T | TypeOf<A>>, any, Reads | ReadsOf<A>>;
+    right<A extends Operand<number>>(this: On<T, string, "right() works on strings only">, length: A): Expression<string | null, any, Reads | ReadsOf<A>>;
     /**
      * The code points in reverse order.
      * @example col("name").reverse()
@@ -536,12 +536,12 @@ declare namespace pf {
      * Pads on the left, or cuts, to a length. NULL for a negative length or an empty pad.
      * @example col("name").lpad(8, "*")
      */
-    lpad<A extends Operand<number>, B extends Operand<string> = never>(this: On<T, string, "lpad() works on strings only">, length: A, pad?: B): Expression<string | Derived<"null_of", T | TypeOf<A> | TypeOf<B>>, any, Reads | ReadsOf<A> | ReadsOf<B>>;
+    lpad<A extends Operand<number>, B extends Operand<string> = never>(this: On<T, string, "lpad() works on strings only">, length: A, pad?: B): Expression<string | null, any, Reads | ReadsOf<A> | ReadsOf<B>>;
     /**
      * Pads on the right, or cuts, to a length. NULL for a negative length or an empty pad.
      * @example col("name").rpad(8, "*")
      */
-    rpad<A extends Operand<number>, B extends Operand<string> = never>(this: On<T, string, "rpad() works on strings only">, length: A, pad?: B): Expression<string | Derived<"null_of", T | TypeOf<A> | TypeOf<B>>, any, Reads | ReadsOf<A> | ReadsOf<B>>;
+    rpad<A extends Operand<number>, B extends Operand<string> = never>(this: On<T, string, "rpad() works on strings only">, length: A, pad?: B): Expression<string | null, any, Reads | ReadsOf<A> | ReadsOf<B>>;
     /**
      * Whether the string starts with the prefix.
      * @example col("name").starts_with("t")
@@ -873,7 +873,7 @@ declare namespace pf {
      * A date or time as text, in a format of Java's DateTimeFormatter.
      * @example col("at").date_format("yyyy-MM-dd HH:mm")
      */
-    date_format(this: On<T, string | SqlDate | Date, "date_format() works on strings, dates and timestamps only">, format: string): Expression<string | Derived<"null_of", T>, any, Reads>;
+    date_format(this: On<T, string | SqlDate | Date, "date_format() works on strings, dates and timestamps only">, format: string): Expression<string | null, any, Reads>;
     /**
      * A wall-clock time of one zone as that of another. Text gives text.
      * @example col("at").convert_tz("UTC", "Europe/Oslo")
@@ -919,7 +919,7 @@ declare namespace pf {
    * A date or time as text, in a format of Java's DateTimeFormatter.
    * @example pf.date_format(col("at"), "yyyy-MM-dd HH:mm")
    */
-  function date_format<A extends Operand<string | SqlDate | Date>>(value: A, format: string): Expression<string | Derived<"null_of", TypeOf<A>>, any, ReadsOf<A>>;
+  function date_format<A extends Operand<string | SqlDate | Date>>(value: A, format: string): Expression<string | null, any, ReadsOf<A>>;
   /**
    * A wall-clock time of one zone as that of another. Text gives text.
    * @example pf.convert_tz(col("at"), "UTC", "Europe/Oslo")

@@ -35,6 +35,10 @@ orders.select({
     .mul(2).add(1).mul(2).add(1).mul(2).add(1).mul(2).add(1).mul(2).add(1).mul(2).add(1).mul(2).add(1).mul(2).add(1).mul(2).add(1).gt(0),
 }).collect()[0].polynomial?.valueOf();
 
+orders.filter(t => t.day.gt(lit("2024-01-31")), t => lit(process.argv[2]).between(t.day, t.at), t => t.price.gt(lit("9.99", pf.DataType.decimal(3, 2))));
+pf.from_records([{ count: 1, "a b": "x", 2024: 4 }]).filter(t => t.count.gt(1)).select("a b", "2024").count();
+[people, people].reduce((a, b) => a.union_all(b)).select(t => ({ ...t, copy: t.id })).select("name", "copy");
+
 let frame = orders;
 if (process.env.ONLY_NORWAY) frame = frame.filter({ country: "NO" }).with_column("flag", lit(true));
 

@@ -31,6 +31,7 @@ rows(people.select("id", t => ({ twice: t.id.mul(2) }), { who: t => t.name })).a
 rows(people.select(people.name, people.col("id"))).are<{ name: string; id: number }>();
 
 // Expressions
+rows(people.select({ a: lit("x"), b: lit("2024-01-31"), c: lit(0.5), d: lit([true]) })).are<{ a: string; b: string; c: number; d: boolean[] }>();
 rows(orders.select(t => ({ a: t.price.mul(t.qty), b: t.price.mul(0.05), c: t.price.mul(t.amount), d: t.price.div(2), e: t.id.add(1) })))
   .are<{ a: Decimal | null; b: Decimal | null; c: number | null; d: number | null; e: number }>();
 rows(orders.select({ a: col("price").mul(col("qty")).add(1), b: col("price").mul(col("amount")), c: col("id").add(0.5), d: col("qty").gt(1) }))
