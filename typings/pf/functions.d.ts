@@ -1073,7 +1073,7 @@ declare namespace pf {
    * An array of the values.
    * @example pf.array(col("qty"), 1)
    */
-  function array<A extends OneOrMore<Operand>[]>(...values: A): Expression<Derived<"widest", TypeOf<Each<A[number]>>>[], any, ReadsOf<Each<A[number]>>>;
+  function array<A extends OneOrMore<Operand<Scalar | unknown[] | Map<unknown, unknown> | Record<string, unknown>>>[]>(...values: A): Expression<Derived<"widest", TypeOf<Each<A[number]>>>[], any, ReadsOf<Each<A[number]>>>;
 
   // # Maps
   interface ExpressionMethods<T, Alias, Reads> {
@@ -1102,7 +1102,7 @@ declare namespace pf {
    * A map of keys that alternate with their values. Of equal keys the last wins.
    * @example pf.map("qty", col("qty"), "id", col("id"))
    */
-  function map<A extends Operand<Scalar>, B extends Operand, C extends Operand[]>(key: A, value: B, ...more: C): Expression<any, any, ReadsOf<A> | ReadsOf<B> | ReadsOf<C[number]>>;
+  function map<A extends Operand<Scalar>, B extends Operand<Scalar | unknown[] | Map<unknown, unknown> | Record<string, unknown>>, C extends Operand<Scalar | unknown[] | Map<unknown, unknown> | Record<string, unknown>>[]>(key: A, value: B, ...more: C): Expression<any, any, ReadsOf<A> | ReadsOf<B> | ReadsOf<C[number]>>;
   /**
    * A map of two arrays. Unequal lengths, and keys that repeat or are NULL, are an error.
    * @example pf.map_from_arrays(["qty", "id"], pf.array(col("qty"), col("id")))
@@ -1120,7 +1120,7 @@ declare namespace pf {
      * A struct with some fields replaced: names alternate with their new values.
      * @example col("address").object_update("city", "Oslo")
      */
-    object_update<A extends Operand, B extends Operand[]>(this: On<T, Record<string, unknown>, "object_update() works on structs only">, name: string, new_value: A, ...more: B): Expression<T | null, any, Reads | ReadsOf<A> | ReadsOf<B[number]>>;
+    object_update<A extends Operand<Scalar | unknown[] | Map<unknown, unknown> | Record<string, unknown>>, B extends Operand<Scalar | unknown[] | Map<unknown, unknown> | Record<string, unknown>>[]>(this: On<T, Record<string, unknown>, "object_update() works on structs only">, name: string, new_value: A, ...more: B): Expression<T | null, any, Reads | ReadsOf<A> | ReadsOf<B[number]>>;
   }
   /**
    * A struct with the fields f0, f1 and so on, or with those of an object of expressions.
