@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -104,7 +105,7 @@ func TestRecoverFinishesAPublicationKilledAtAnyRename(t *testing.T) {
 		require.NoError(t, locked(dir, func(root *os.Root) error {
 			p := planner{Stage: s, files: root.FS()}
 			require.NoError(t, p.merge("."))
-			moves := append(p.additions, p.removals...)
+			moves := slices.Concat(p.additions, p.removals)
 			require.NoError(t, s.writeJournal(root, moves))
 			for _, m := range moves[:made] {
 				require.NoError(t, root.Rename(m.From, m.To))
