@@ -17,13 +17,13 @@ func aggregateFunctions() []*Function {
 				{Accepts: []Kind{Integers &^ Int64}, Type: allAs(Int64.Type()), Flink: sum, DuckDB: sumAsBigint},
 				{Accepts: []Kind{Int64}, Type: likeFirst, Flink: sumBigints, DuckDB: sumAsBigint},
 				{Accepts: []Kind{Decimal}, Type: sumDecimalsRule, Flink: sumDecimals, DuckDB: sum},
-				both(allAs(Float64.Type()), sum, Floats),
+				perDialect(allAs(Float64.Type()), foldFloats("SUM"), Floats),
 			},
 		},
 		{
 			Name: "avg", Aliases: []string{"mean"}, Form: Method, Class: Aggregating, Params: value,
 			Doc: "The mean of the values, as DOUBLE.", Example: `col("qty").avg()`,
-			Overloads: []Overload{both(allAs(Float64.Type()), template("AVG({distinct}{0}){over}"), Numbers)},
+			Overloads: []Overload{perDialect(allAs(Float64.Type()), foldFloats("AVG"), Numbers)},
 		},
 		extreme("min", "MIN", "The least value. NaN is left out.", `col("at").min()`),
 		extreme("max", "MAX", "The greatest value. NaN is left out.", `col("amount").max()`),
@@ -35,9 +35,21 @@ func spellCount(c *Call) (SQL, error) {
 	case arg.Kind == ConstantTerm && arg.Value != nil && !c.Term.Distinct:
 		return c.Format("COUNT(*){over}"), nil
 	case arg.Type.Is(Floats) && c.Term.Distinct:
-		return c.Format("COUNT(DISTINCT CASE WHEN ABS({0}) = 0E0 THEN 0E0 ELSE {0} END){over}"), nil
+		// As text, NaN is a value like any other.
+		return c.Format("COUNT(DISTINCT CAST(CASE WHEN ABS({0}) = 0E0 THEN 0E0 ELSE {0} END AS STRING)){over}"), nil
 	}
 	return c.Format("COUNT({distinct}{0}){over}"), nil
+}
+
+// foldFloats keeps NaN out of Flink's DISTINCT, which may sort the values and then takes NaN for its neighbour.
+func foldFloats(keyword string) func(c *Call, duckDB bool) (SQL, error) {
+	return func(c *Call, duckDB bool) (SQL, error) {
+		if duckDB || !c.Term.Distinct {
+			return c.Format(keyword + "({distinct}{0}){over}"), nil
+		}
+		return c.Format("CASE WHEN COUNT(CASE WHEN ABS({0}) >= 0E0 THEN {0} END){over} < COUNT({0}){over} THEN CAST('NaN' AS DOUBLE) ELSE " +
+			keyword + "(DISTINCT CASE WHEN ABS({0}) >= 0E0 THEN {0} END){over} END"), nil
+	}
 }
 
 func sumBigints(c *Call) (SQL, error) {

@@ -104,6 +104,9 @@ func gatheringFunctions() []*Function {
 		return &Function{
 			Name: name, Form: Method, Class: Aggregating, SeesOrder: true, NoDistinct: true, Params: onlyValue, Doc: doc, Example: `col("name").` + name + "()",
 			Overloads: []Overload{{Accepts: []Kind{storable}, Type: likeFirst, Flink: template(keyword + "({0}){over}"), DuckDB: func(c *Call) (SQL, error) {
+				if t := c.Term.Type; t.Is(Nested) && t.Contains(Floats) {
+					return SQL{}, ErrUnsupported // DuckDB would drop the sign of -0.0
+				}
 				return c.Format(ifElse(c.Over != "", name+"({0} IGNORE NULLS){over}", duckDB+"({0}) FILTER ({0} IS NOT NULL)")), nil
 			}}},
 		}

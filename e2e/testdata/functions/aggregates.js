@@ -21,6 +21,8 @@ const others = [
   [t.n.median().distinct(), "DOUBLE", 1.5],
   [t.nan.percentile([0.25, 1]), "ARRAY<DOUBLE>", [1.5, 3]],
   [t.zeros.count_distinct(), "BIGINT", 2],
+  [t.nan.count_distinct(), "BIGINT", 3],
+  [t.nan.sum().distinct(), "DOUBLE", NaN],
   [t.n.sum().distinct(), "BIGINT", 3],
   [t.n.avg().distinct(), "DOUBLE", 1.5],
   [t.n.sum0().distinct(), "BIGINT", 3],
