@@ -88,9 +88,9 @@ func (c *Conn) Exec(ctx context.Context, sql string) error {
 	})
 }
 
-// All returns every row of a query. Structs keep DuckDB's field names.
+// All returns every row of a statement. Structs keep DuckDB's field names.
 func (c *Conn) All(ctx context.Context, sql string) ([][]dataframe.Value, error) {
-	result, err := c.Query(ctx, sql, nil)
+	result, err := c.start(ctx, nil, sql)
 	if err != nil {
 		return nil, err
 	}
@@ -116,14 +116,23 @@ type Result struct {
 	schema    dataframe.Schema
 }
 
-// Query starts a query. The schema, if given, names the fields of its structs.
+// Query starts a SELECT. The schema, if given, names the fields of its structs.
 func (c *Conn) Query(ctx context.Context, sql string, schema dataframe.Schema) (*Result, error) {
+	// Only a prepared statement streams, and one that reads files is planned again when it runs.
+	// As a parameter, the query is planned just then.
+	return c.start(ctx, schema, "FROM query($1)", sql)
+}
+
+func (c *Conn) start(ctx context.Context, schema dataframe.Schema, sql string, parameters ...string) (*Result, error) {
 	r := &Result{conn: c, schema: schema}
 	err := c.interruptible(ctx, func() error {
 		if capi.Prepare(c.handle, sql, &r.statement) == capi.StateError {
 			return errors.New(capi.PrepareError(r.statement))
 		}
-		capi.ExecutePreparedStreaming(r.statement, &r.handle) //nolint:staticcheck // the bindings have no other way to stream
+		for i, parameter := range parameters {
+			capi.BindVarchar(r.statement, capi.IdxT(i+1), parameter) // running it reports one that is missing
+		}
+		capi.ExecutePreparedStreaming(r.statement, &r.handle)
 		return failure(&r.handle)
 	})
 	if err != nil {
