@@ -66,7 +66,7 @@ func longChain(columns, steps int) string {
 
 // The compiler's count of type instantiations stands for time, as it is the same on every machine.
 func TestTypingsScale(t *testing.T) {
-	for _, size := range []struct{ columns, steps, mostInstantiations int }{{200, 30, 2_000_000}, {4, 150, 4_000_000}} {
+	for _, size := range []struct{ columns, steps, mostInstantiations int }{{200, 30, 1_000_000}, {4, 150, 2_000_000}} {
 		dir := newProject(t)
 		writeFile(t, dir, "chain.ts", longChain(size.columns, size.steps))
 		report := tsc(t, "typescript", dir, "--extendedDiagnostics", "--singleThreaded").ok(t)

@@ -67,9 +67,11 @@ declare namespace pf {
 
   /** The frame that has these entries. */
   type FrameOf<E> =
-    [NameOf<E>] extends [never] ? DataFrame
-    : [E] extends [infer All extends [any, any]] ? DataFrame<{ [P in All as `${P[0]}`]: P[1] }>
-    : never;
+    [E] extends [infer All extends [any, any]]
+      ? [string extends All[0] ? NameOf<All> : "some"] extends [never] ? DataFrame : FrameWith<{ [P in All as `${P[0]}`]: P[1] }>
+      : never;
+  // The compiler works out the keys of a mapped type with "as" anew at each use, and those of this copy once.
+  type FrameWith<S> = S extends unknown ? DataFrame<{ [K in keyof S]: S[K] }> : never;
 
   type NameOf<E> = E extends [infer K, any] ? Exact<K> : never;
   type Nullable<E> = E extends [infer K, infer T] ? Entry<K, T | null> : never;
