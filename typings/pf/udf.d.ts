@@ -93,15 +93,15 @@ declare namespace pf {
    * Given only the options, it returns a function that takes the JavaScript function.
    * @example df.select({ loud: pf.udf(name => name.toUpperCase(), { return_dtype: T.string() })(col("name")) })
    */
-  function udf<T>(func: (...args: any[]) => Awaitable<Result<NoInfer<T>>>, options: UdfOptions<T> & { func_type?: "general" | null }): UserFunction<T>;
-  function udf<T>(func: (...columns: any[][]) => Awaitable<ArrayLike<Result<NoInfer<T>>>>, options: UdfOptions<T> & { func_type: "arrow" | "pandas" }): UserFunction<T>;
+  function udf<T>(func: (...args: any[]) => Awaitable<NoInfer<Result<T>>>, options: UdfOptions<T> & { func_type?: "general" | null }): UserFunction<T>;
+  function udf<T>(func: (...columns: any[][]) => Awaitable<ArrayLike<NoInfer<Result<T>>>>, options: UdfOptions<T> & { func_type: "arrow" | "pandas" }): UserFunction<T>;
   function udf<T>(options: UdfOptions<T>): (func: (...args: any[]) => unknown) => UserFunction<T>;
 
   /**
    * Declares a JavaScript function that gives rows for each row: none for `null`, and one for each item of an array or a generator.
    * @example df.join_lateral(pf.udtf(tags => tags, { return_dtype: T.struct({ tag: T.string() }) })(col("tags")))
    */
-  function udtf<T>(func: (...args: any[]) => Emission<NoInfer<T>>, options: DeclarationOptions<T>): TableFunction<T>;
+  function udtf<T>(func: (...args: any[]) => NoInfer<Emission<T>>, options: DeclarationOptions<T>): TableFunction<T>;
   function udtf<T>(options: DeclarationOptions<T>): (func: (...args: any[]) => Emission<T>) => TableFunction<T>;
 
   /**
@@ -109,7 +109,7 @@ declare namespace pf {
    * @example df.agg({ names: pf.udaf(names => names.sort().join(), { return_dtype: T.string() })(col("name")) })
    */
   function udaf<T, A>(
-    func: ((...columns: any[][]) => Result<NoInfer<T>>) | Aggregator<NoInfer<T>, NoInfer<A>> | (new () => Aggregator<NoInfer<T>, NoInfer<A>>),
+    func: ((...columns: any[][]) => NoInfer<Result<T>>) | NoInfer<Aggregator<T, A>> | (new () => NoInfer<Aggregator<T, A>>),
     options: UdafOptions<T, A>,
   ): UserFunction<T>;
   function udaf<T, A>(options: UdafOptions<T, A>): (func: object) => UserFunction<T>;
@@ -131,20 +131,20 @@ declare namespace pf {
      * Replaces each row with the object that a JavaScript function makes of it. The struct's fields become the columns.
      * @example df.map(row => ({ label: `${row.qty} ${row.name}` }), { return_dtype: T.struct({ label: T.string() }) })
      */
-    map<T>(func: (row: Row<S>) => Awaitable<Result<NonNullable<NoInfer<T>>>>, options: FunctionOptions<T>): FrameOf<EntriesOfRows<T>>;
+    map<T>(func: (row: Row<S>) => NoInfer<Awaitable<Result<NonNullable<T>>>>, options: FunctionOptions<T>): FrameOf<EntriesOfRows<T>>;
     map<T>(func: UserFunction<T>): FrameOf<EntriesOfRows<T>>;
     /**
      * Replaces each row with any number of rows. If their type is not a struct, the one column is `f0`.
      * @example df.flat_map(row => row.tags, { return_dtype: T.string() })
      */
-    flat_map<T>(func: (row: Row<S>) => Emission<NoInfer<T>>, options: FunctionOptions<T>): FrameOf<EntriesOfRows<T>>;
+    flat_map<T>(func: (row: Row<S>) => NoInfer<Emission<T>>, options: FunctionOptions<T>): FrameOf<EntriesOfRows<T>>;
     flat_map<T>(func: TableFunction<T>): FrameOf<EntriesOfRows<T>>;
     /**
      * Like `map()`, for an object of arrays that holds some of the rows. The result has arrays of the same length.
      * @example df.map_batches(batch => ({ size: batch.name.map(name => name?.length) }), { return_dtype: T.struct({ size: T.int32() }) })
      */
     map_batches<T>(
-      func: (batch: { [K in keyof S]: Value<S[K]>[] }) => Awaitable<{ [K in keyof NonNullable<NoInfer<T>>]: ArrayLike<Result<NonNullable<NoInfer<T>>[K]>> }>,
+      func: (batch: { [K in keyof S]: Value<S[K]>[] }) => NoInfer<Awaitable<{ [K in keyof NonNullable<T>]: ArrayLike<Result<NonNullable<T>[K]>> }>>,
       options: MapBatchesOptions<T>,
     ): FrameOf<EntriesOfRows<T>>;
     map_batches<T>(func: UserFunction<T>, options?: Pick<MapBatchesOptions<T>, "batch_format">): FrameOf<EntriesOfRows<T>>;

@@ -76,6 +76,9 @@ orders.tumble({ on: "country", size: "1 h" });
 // @ts-expect-error is possibly 'null'
 people.join(scores, { on: "id", how: "left" }).collect()[0].score.toFixed();
 
+// @ts-expect-error is not assignable
+pf.udf(() => "text", { return_dtype: pf.DataType.int32() });
+
 // Options.
 // @ts-expect-error "yaer"
 orders.at.extract("yaer");

@@ -104,6 +104,19 @@ rows(orders.select("stock").explode("stock", { output_column: ["k", "v"] })).are
 rows(orders.tumble({ on: "at", size: "1 h" }).group_by("window_start").agg({ n: col("id").count() })).are<{ window_start: Date; n: number }>();
 rows(orders.select({ running: col("price").sum().over({ order_by: "at", partition_by: ["country"] }) })).are<{ running: Decimal | null }>();
 
+// JavaScript functions
+const labelled = T.struct({ label: T.string() });
+rows(people.select({ a: pf.udf(n => ({ label: `${n}` }), { return_dtype: labelled })(col("id")) })).are<{ a: { label: string | null } | null }>();
+rows(people.map(row => ({ label: row.name }), { return_dtype: labelled })).are<{ label: string | null }>();
+rows(people.flat_map(row => [{ label: row.name }], { return_dtype: labelled })).are<{ label: string | null }>();
+rows(people.map_batches(batch => ({ label: batch.name }), { return_dtype: labelled })).are<{ label: string | null }>();
+rows(people.join_lateral(pf.udtf(n => [n], { return_dtype: T.bool() })(col("id")).alias("b"))).are<{ id: number; name: string; b: boolean | null }>();
+const collector = pf.udaf(
+  { create_accumulator: () => ({ n: 0 }), accumulate: acc => acc.n++, get_value: acc => acc.n },
+  { return_dtype: T.int64(), accumulator_type: T.struct({ n: T.int64() }) },
+);
+rows(people.agg({ n: collector(col("id")) })).are<{ n: number | null }>();
+
 // Actions
 value(people.to_columns()).is<{ id: number[]; name: string[] }>();
 value(people.take(1, { include_row_kind: true, row_kind_field: "op" })[0].op).is<"+I" | "-U" | "+U" | "-D">();
