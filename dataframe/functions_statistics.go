@@ -10,7 +10,8 @@ func statisticFunctions() []*Function {
 		return &Function{
 			Name: name, Form: Method, Class: Aggregating, NoDistinct: true, Params: onlyValue, Doc: doc, Example: `col("amount").` + name + "()",
 			Overloads: []Overload{{Accepts: []Kind{Numbers}, Type: ofRepeatable(allAs(Float64.Type())), Flink: spreadOnFlink(sample, root), DuckDB: template(
-				"CASE WHEN bool_and(isfinite({0})){over} IS FALSE THEN CAST('NaN' AS DOUBLE) ELSE " + keyword + "(CASE WHEN isfinite({0}) THEN {0} END){over} END")}},
+				"CASE WHEN bool_and(isfinite({0})){over} IS FALSE AND count({0}){over} > " + ifElse(sample, "1", "0") +
+					" THEN CAST('NaN' AS DOUBLE) ELSE " + keyword + "(CASE WHEN isfinite({0}) THEN {0} END){over} END")}},
 		}
 	}
 	functions := []*Function{
