@@ -42,7 +42,7 @@ const others = [
 check(columns => t.group_by("key").agg(columns), statistics);
 check(columns => t.group_by("key").agg(columns), others);
 const over = ([aggregate, ...rest]) => [aggregate.over({ order_by: "far", rows: 2 }), ...rest];
-check(columns => t.with_columns(columns).sort("far"), [statistics[0], statistics[5], others[0], others[8]].map(over));
+check(columns => t.with_columns(columns).sort("far"), [statistics[0], statistics[5], others[0], [t.s.first_value(), "STRING", "b"]].map(over));
 
 if (onFlink) {
   pf.config.set("execution.runtime-mode", "streaming");
