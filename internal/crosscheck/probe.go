@@ -44,7 +44,11 @@ func failsEmbedded(term *df.Term) *df.Term {
 	catchable := withRequire(term, func(ok, message, value string) string {
 		return fmt.Sprintf("CASE WHEN %s THEN %s WHEN CAST(%s AS INT) = 0 THEN NULL END", ok, value, message)
 	})
-	return wrap(df.Bool.Type(), nil, spelt("TRY(hash({0})) IS NULL"), catchable)
+	return wrap(df.Bool.Type(), nil, func(c *df.Call) (df.SQL, error) {
+		// Casts from text call error() themselves. A message fails unhex() too, and NULL passes both.
+		c.Args[0].Text = strings.ReplaceAll(c.Args[0].Text, "CAST(error(", "CAST(unhex(")
+		return c.Format("TRY(hash({0})) IS NULL"), nil
+	}, catchable)
 }
 
 // raisesOnFlink is true where one of pf's own checks in the term would fail a Flink job. On DuckDB it is always true.
