@@ -60,8 +60,9 @@ func JobFillIns() []JobFillIn {
 	return []JobFillIn{
 		{Key: "execution.checkpointing.interval", Value: "5 s", Why: "Files and transactions are only committed at checkpoints."},
 		{Key: "restart-strategy.type", Value: "exponential-delay", Unless: strategy, Why: "A passing fault should not end the job."},
-		{Key: delay + "attempts-before-reset-backoff", Value: "4", Unless: strategy, Why: "A lasting one would restart it for ever, and never be reported."},
+		{Key: RestartAttemptsKey, Value: "4", Unless: strategy, Why: "A lasting one would restart it for ever, and never be reported."},
 		{Key: delay + "reset-backoff-threshold", Value: "5 min", Unless: strategy, Why: "Faults that are far apart should not add up."},
+		{Key: "table.optimizer.agg-phase-strategy", Value: "ONE_PHASE", Why: "In two phases, a window drops late rows without counting them."},
 	}
 }
 
@@ -102,13 +103,8 @@ func kafkaFillIns() []FillIn {
 }
 
 func streamingFileFillIns() []FillIn {
-	// Columnar files are closed at every checkpoint anyway.
-	keptOpen := func(u Use) bool {
-		return IsFiles(u.Table) && u.Sink && u.Endless && !slices.Contains([]string{"parquet", "orc"}, formatOf(u.Table))
-	}
-	timed := func(u Use) bool {
-		return u.option("sink.rolling-policy.rollover-interval") != "" || u.option("sink.rolling-policy.inactivity-interval") != ""
-	}
+	keptOpen := func(u Use) bool { return KeepsFilesOpen(u.Table) && u.Sink && u.Endless }
+	timed := func(u Use) bool { return RollsByTime(u.Table) }
 	return []FillIn{
 		{Where: "Endless write of JSON or other row files", Key: "auto-compaction", Value: "true",
 			Why:     "Rows would stay in a hidden file for 30 minutes, and for good after a stop.",
