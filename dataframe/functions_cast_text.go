@@ -170,16 +170,20 @@ func (t textCast) integer() []branch {
 	return []branch{{when: when, value: t.tryCast(text), mayBeNull: true}}
 }
 
+// decimal casts at once only digits that surely fit. Both engines can count a leading zero, so that 0.10
+// overflows DECIMAL(2, 2), and Flink gives a NULL that no test sees where rounding overflows.
 func (t textCast) decimal() []branch {
-	shaped, to := t.isPadded(numberShape), t.Term.Type
-	branches := []branch{{when: shaped, value: t.tryCast(t.trimmedForFlink()), mayBeNull: true}}
-	if to.Precision == MaxPrecision {
-		return branches
-	}
-	// Both engines can count leading zeros as digits, so that 0.10 overflows DECIMAL(2, 2).
+	to := t.Term.Type
 	wide := "TRY_CAST(" + t.trimmed() + " AS " + t.TypeName(DecimalOf(MaxPrecision, to.Scale)) + ")"
-	fits := fmt.Sprintf("ABS(%s) < %s", wide, powerOfTen(to.wholeDigits()))
-	return append(branches, branch{when: shaped + " AND " + fits, value: t.cast(wide)})
+	fits := "ABS(" + wide + ") >= 0"
+	if to.Precision < MaxPrecision {
+		fits = fmt.Sprintf("ABS(%s) < CAST('%s' AS %s)", wide, powerOfTen(to.wholeDigits()), t.TypeName(DecimalOf(MaxPrecision, to.Scale)))
+	}
+	general := branch{when: t.isPadded(numberShape) + " AND " + fits, value: t.cast(wide)}
+	if to.wholeDigits() == 0 {
+		return []branch{general}
+	}
+	return []branch{{when: t.is(fmt.Sprintf(`-?\d{1,%d}(?:\.\d{0,%d})?`, to.wholeDigits(), to.Scale)), value: t.tryCast(t.trimmedForFlink())}, general}
 }
 
 func (t textCast) trimmedForFlink() string {

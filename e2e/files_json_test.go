@@ -90,7 +90,7 @@ func TestJSONValues(t *testing.T) {
 		{name: "a fraction as an integer", files: map[string]string{"in/a": `{"v": 1}`, "in/b": `{"v": 1.9}`}, code: readOne("T.int32()", ""),
 			fails: []string{`"1.9" is not a valid INT in column "v" of `, "in/b"}},
 		{name: "an integer too large", files: jsonLines(`{"v": 128}`), code: readOne("T.int8()", ""), fails: []string{`"128" is not a valid TINYINT`}},
-		{name: "a decimal too large", files: jsonLines(`{"v": 123.4}`), code: readOne("T.decimal(4, 2)", ""), fails: []string{`"123.4" is not a valid DECIMAL(4, 2)`}},
+		{name: "a decimal that rounds to too large", files: jsonLines(`{"v": 99.995}`), code: readOne("T.decimal(4, 2)", ""), fails: []string{`"99.995" is not a valid DECIMAL(4, 2)`}},
 		{name: "not a boolean", files: jsonLines(`{"v": "maybe"}`), code: readOne("T.bool()", ""), fails: []string{`"maybe" is not a valid BOOLEAN`}},
 		{name: "not a date", files: jsonLines(`{"v": "2025-02-30"}`), code: readOne("T.date()", ""), fails: []string{`"2025-02-30" is not a valid DATE in column "v"`}},
 		{name: "not a number", files: jsonLines(`{"v": "n/a"}`), code: readOne("T.float64()", ""), fails: []string{`n/a`, `"v"`}},

@@ -50,7 +50,7 @@ func gather(batches []batch, b batch) []batch {
 			maps.Equal(other.options, b.options) &&
 			dataframe.RowOf(other.raw).Equal(dataframe.RowOf(b.raw)) && dataframe.RowOf(other.held).Equal(dataframe.RowOf(b.held)) &&
 			slices.EqualFunc(other.headings, b.headings, slices.Equal) {
-			batches[i].Paths = append(other.Paths, b.Paths...)
+			batches[i].Paths = append(batches[i].Paths, b.Paths...)
 			return batches
 		}
 	}
