@@ -44,10 +44,20 @@ func (c *compiler) project(b block, node dataframe.Project) (block, error) {
 	}
 	// Without its aggregates, a SELECT with no GROUP BY would no longer give one row.
 	oneRow := b.grouped && len(b.groupBy) == 0
-	b = c.ready(b, oneRow || b.limited && len(computed) > 0, computed...)
+	b = c.ready(b, oneRow || len(computed) > 0 && (b.limited || b.isWide()), computed...)
 	columns, err := c.outputs(node.Terms, b.columns)
 	b.columns = columns
 	return b, err
+}
+
+// isWide spots a SELECT list to which no more calls should be added, as Flink reads all of it again for each call.
+func (b block) isWide() bool {
+	const widest = 50_000
+	width := 0
+	for _, c := range b.columns {
+		width += len(c.Text)
+	}
+	return width > widest
 }
 
 func (c *compiler) filter(b block, node dataframe.Filter) (block, error) {

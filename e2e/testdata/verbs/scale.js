@@ -16,7 +16,9 @@ const steps = [
 const chain = length => repeat(length, numbers.with_column("n", col("id")), (frame, i) => steps[i % steps.length](frame, i));
 const doubled = times => repeat(times, numbers, frame => frame.union_all(frame).filter(col("id").gt(0)));
 
-value("1,000 columns", () => Object.values(wide(1000).sort("C0").collect()[2]), Array.from({ length: 1000 }, (_, i) => i + 2));
+const thousand = Array.from({ length: 1000 }, (_, i) => i);
+rows("1,000 columns", () =>
+  pf.from_records([thousand, thousand.map(i => -i)], thousand.map(i => `c${i}`)).rename(name => name.toUpperCase()).filter(col("C999").gt(0)), [thousand]);
 rows("500 steps", () => chain(500), [[0, 125], [1, 251], [2, 377]]);
 value("a frame used twice", () => doubled(5).count(), 64);
 
