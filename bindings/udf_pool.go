@@ -15,6 +15,8 @@ import (
 // programName is the file of a program's stack frames.
 const programName = "program"
 
+const ballastSize, callsBeforeBallast = 24 << 20, 16
+
 var errStopped = errors.New("the query has ended")
 
 // pool runs a program on as many runtimes as there are callers at once.
@@ -26,9 +28,12 @@ type pool struct {
 	batchSize int
 	// turns has a place for each call that may run.
 	turns chan struct{}
+	// ballast is never touched, so it takes no memory. Without it, goja's garbage starts a collection every few thousand rows.
+	ballast []byte
 
 	mutex     sync.Mutex
 	all, idle []*worker
+	calls     int
 	stopped   bool
 }
 
@@ -63,6 +68,9 @@ func (p *pool) take() *worker {
 	defer p.mutex.Unlock()
 	if p.stopped {
 		return nil
+	}
+	if p.calls++; p.calls == callsBeforeBallast {
+		p.ballast = make([]byte, ballastSize)
 	}
 	if last := len(p.idle) - 1; last >= 0 {
 		w := p.idle[last]

@@ -135,8 +135,9 @@ func CheckScriptType(option string, t Type) error {
 
 // Entry makes the function one that expressions can call. The calls of one entry on equal arguments may be shared.
 func (f *ScriptFunction) Entry() *Function {
+	// The name is never one of the table's, which rewrites look for.
 	entry := &Function{
-		Name: f.Name + " (script)", Script: f, Volatile: true, Params: []Param{{Name: "an argument", Optional: true, Variadic: true}},
+		Name: "your " + f.Name, Script: f, Volatile: true, Params: []Param{{Name: "an argument", Optional: true, Variadic: true}},
 		Overloads: []Overload{both(returns(f.Result), f.spell, Anything)},
 	}
 	if f.Kind == FoldScript || f.Kind == GroupScript {

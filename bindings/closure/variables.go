@@ -39,6 +39,7 @@ func (s *snapshot) bind(how *record, from *trail) (f function) {
 		path := s.checkUses(f.unit, candidate.variable, value, from)
 		if candidate.global && s.isAmbient(candidate.name, value) {
 			s.ambient[candidate.name] = true
+			s.keepNodeEnv(f.unit, candidate.variable)
 			continue
 		}
 		f.instances[candidate.variable] = s.instanceLike(candidate, value, path)
@@ -56,6 +57,18 @@ func (s *snapshot) isAmbient(name string, value goja.Value) bool {
 		return true
 	}
 	return false
+}
+
+// keepNodeEnv serves the packages that read process.env.NODE_ENV, which the loader spells through globalThis.
+func (s *snapshot) keepNodeEnv(u *unit, v *variable) {
+	if v.name != "globalThis" || !slices.ContainsFunc(u.uses, func(use use) bool { return use.variable == v && use.member == "process" }) {
+		return
+	}
+	mode := "undefined"
+	if value := s.builtIn("process", "env").Get("NODE_ENV"); value != nil && goja.IsString(value) {
+		mode = quote(value.String())
+	}
+	s.shims["process"] = "() => ({ env: { NODE_ENV: " + mode + " } })"
 }
 
 func isObject(v goja.Value) bool {

@@ -3,6 +3,7 @@ var words, wait = typeof setTimeout === "function" ? setTimeout : null;
 exports.settings = { separator: "-" };
 exports.slug = function (text) {
   if (typeof Buffer !== "undefined" && Buffer.isBuffer(text) || !text) wait(function () {});
+  if (process.env.NODE_ENV === "never") return "";
   words = words || /\s+/g;
   return text.toLowerCase().replace(words, exports.settings.separator);
 };

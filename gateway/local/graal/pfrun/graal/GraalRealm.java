@@ -45,8 +45,9 @@ public final class GraalRealm implements Realm {
             .option("js.graal-builtin", "false")
             .build();
     private final Map<String, Value> methods = new HashMap<>();
-    private volatile Thread caller = Thread.currentThread();
-    private Future<?> watch;
+    private final Thread owner = Thread.currentThread();
+    private volatile Thread caller = owner;
+    private volatile Future<?> watch;
     private String key;
     private Value bridge;
     private Value bigInt;
@@ -83,7 +84,7 @@ public final class GraalRealm implements Realm {
 
     /** Flink cancels a task by interrupting its thread, which a JavaScript loop never notices. */
     private void stopIfCancelled() {
-        if (caller.isInterrupted() || !caller.isAlive()) {
+        if (caller.isInterrupted() || !owner.isAlive()) {
             close();
         }
     }
