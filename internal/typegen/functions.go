@@ -51,4 +51,3 @@ func example(f *df.Function, name string, form df.Form) string {
 	}
 	return "pf." + name + "(" + receiver + args
 }
-
