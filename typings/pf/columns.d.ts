@@ -62,13 +62,14 @@ declare namespace pf {
   type Unknown = Entry<string, any>;
 
   type Entries<S> = (string extends keyof S ? Unknown : never) | NamedEntries<Spelt<S>>;
-  type NamedEntries<S> = { [K in keyof S]-?: Entry<K, S[K]> }[keyof S];
+  type NamedEntries<S> = { [K in keyof S]-?: Entry<KeyText<K>, S[K]> }[keyof S];
+  type KeyText<K> = K extends number ? `${K}` : K;
   type Spelt<S> = string extends keyof S ? { [K in keyof S as Exact<K>]: S[K] } : S;
 
   /** The frame that has these entries. */
   type FrameOf<E> =
     [E] extends [infer All extends [any, any]]
-      ? [string extends All[0] ? NameOf<All> : "some"] extends [never] ? DataFrame : FrameWith<{ [P in All as `${P[0]}`]: P[1] }>
+      ? [string extends All[0] ? NameOf<All> : "some"] extends [never] ? DataFrame : FrameWith<{ [P in All as P[0]]: P[1] }>
       : never;
   // The compiler works out the keys of a mapped type with "as" anew at each use, and those of this copy once.
   type FrameWith<S> = S extends unknown ? DataFrame<{ [K in keyof S]: S[K] }> : never;
@@ -86,7 +87,7 @@ declare namespace pf {
     : X extends (t: never) => infer Made ? Outputs<S, Made>
     : X extends readonly (infer Item)[] ? Outputs<S, Item> | (number extends X["length"] ? Unknown : never)
     : string extends keyof X ? Unknown
-    : { [K in keyof X]-?: Entry<K, OutputType<S, X[K]>> }[keyof X];
+    : { [K in keyof X]-?: Entry<KeyText<K>, OutputType<S, X[K]>> }[keyof X];
   type Output<S, N, T> = string extends N ? Unknown : N extends "*" ? Entries<S> : N extends string ? Entry<N, T> : Unknown;
   type OutputType<S, X> =
     IsAny<X> extends true ? any

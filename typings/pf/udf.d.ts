@@ -43,6 +43,11 @@ declare namespace pf {
     func_type?: "general" | "arrow" | "pandas" | null;
   }
 
+  interface NamedFunctionOptions {
+    /** The function, if it is not given by position. */
+    func: object;
+  }
+
   interface MapBatchesOptions<T> extends FunctionOptions<T> {
     /** Either way, a batch is an object of arrays. */
     batch_format?: "arrow" | "pandas";
@@ -95,6 +100,7 @@ declare namespace pf {
    */
   function udf<T>(func: (...args: any[]) => Awaitable<NoInfer<Result<T>>>, options: UdfOptions<T> & { func_type?: "general" | null }): UserFunction<T>;
   function udf<T>(func: (...columns: any[][]) => Awaitable<ArrayLike<NoInfer<Result<T>>>>, options: UdfOptions<T> & { func_type: "arrow" | "pandas" }): UserFunction<T>;
+  function udf<T>(options: UdfOptions<T> & NamedFunctionOptions): UserFunction<T>;
   function udf<T>(options: UdfOptions<T>): (func: (...args: any[]) => unknown) => UserFunction<T>;
 
   /**
@@ -102,6 +108,7 @@ declare namespace pf {
    * @example df.join_lateral(pf.udtf(tags => tags, { return_dtype: T.struct({ tag: T.string() }) })(col("tags")))
    */
   function udtf<T>(func: (...args: any[]) => NoInfer<Emission<T>>, options: DeclarationOptions<T>): TableFunction<T>;
+  function udtf<T>(options: DeclarationOptions<T> & NamedFunctionOptions): TableFunction<T>;
   function udtf<T>(options: DeclarationOptions<T>): (func: (...args: any[]) => Emission<T>) => TableFunction<T>;
 
   /**
@@ -112,6 +119,7 @@ declare namespace pf {
     func: ((...columns: any[][]) => NoInfer<Result<T>>) | NoInfer<Aggregator<T, A>> | (new () => NoInfer<Aggregator<T, A>>),
     options: UdafOptions<T, A>,
   ): UserFunction<T>;
+  function udaf<T, A>(options: UdafOptions<T, A> & NamedFunctionOptions): UserFunction<T>;
   function udaf<T, A>(options: UdafOptions<T, A>): (func: object) => UserFunction<T>;
 
   interface LateralOptions<S> {
