@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -85,6 +86,10 @@ func TestCtrlCStopsAnEndlessFunction(t *testing.T) {
 		require.NoError(t, cmd.Process.Signal(os.Interrupt))
 		assert.EqualError(t, cmd.Wait(), "exit status 130")
 		require.NoError(t, stderr.Close())
+		require.Eventually(t, func() bool {
+			state, err := local.Status(t.Context(), local.Options{Home: testenv.Home()})
+			return err == nil && !strings.Contains(fmt.Sprint(state.Jobs), "CANCELLING")
+		}, 2*time.Minute, 100*time.Millisecond, "the loop is still running")
 		assert.JSONEq(t, `[{"n":1}]`, script(t, dir, engine, run+`run(n => n + 1)`).ok(t))
 	})
 }

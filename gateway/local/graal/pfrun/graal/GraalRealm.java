@@ -4,12 +4,14 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigInteger;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.Engine;
 import org.graalvm.polyglot.HostAccess;
@@ -48,11 +50,16 @@ public final class GraalRealm implements Realm {
     private final Thread owner = Thread.currentThread();
     private volatile Thread caller = owner;
     private volatile Future<?> watch;
+    /** Counts the starts and ends of calls, so it is odd during one. */
+    private final AtomicLong steps = new AtomicLong();
+    private long lastSeenStep;
     private String key;
     private Value bridge;
     private Value bigInt;
 
     private static Engine newEngine() {
+        // Only native code needs that library, and its absence would put a warning in the log.
+        System.getProperties().putIfAbsent("polyglotimpl.AttachLibraryFailureAction", "ignore");
         Thread thread = Thread.currentThread();
         ClassLoader jobLoader = thread.getContextClassLoader();
         // GraalJS finds its parts through this loader, and must not keep a job's.
@@ -82,11 +89,25 @@ public final class GraalRealm implements Realm {
         bridge = context.eval(BRIDGE).execute(values, context.eval(RESULTS).execute(values), start, toGuest(types));
     }
 
-    /** Flink cancels a task by interrupting its thread, which a JavaScript loop never notices. */
+    /** Flink cancels a task by interrupting its thread, which JavaScript may not notice, or may catch and go on. */
     private void stopIfCancelled() {
-        if (caller.isInterrupted() || !owner.isAlive()) {
+        long step = steps.get();
+        boolean stuck = step % 2 == 1 && step == lastSeenStep;
+        lastSeenStep = step;
+        if (!owner.isAlive() || stuck && (caller.isInterrupted() || isBeingCancelled())) {
             close();
         }
+    }
+
+    /** A function is not told its task's state, but a cancelled task gets a thread that is named after it. */
+    private boolean isBeingCancelled() {
+        ThreadGroup group = owner.getThreadGroup();
+        if (group == null) {
+            return true;
+        }
+        Thread[] threads = new Thread[group.activeCount() * 2];
+        return Arrays.stream(threads, 0, group.enumerate(threads))
+                .anyMatch(thread -> thread.getName().startsWith("Canceler/Interrupts for " + owner.getName()));
     }
 
     @Override
@@ -97,6 +118,7 @@ public final class GraalRealm implements Realm {
         for (int i = 0; i < arguments.length; i++) {
             arguments[i] = toGuest(arguments[i]);
         }
+        steps.lazySet(steps.getPlain() + 1);
         try {
             Value function = methods.get(method);
             if (function == null) {
@@ -104,7 +126,9 @@ public final class GraalRealm implements Realm {
             }
             return fromGuest(function.execute(arguments));
         } catch (PolyglotException e) {
-            throw e.isCancelled() ? e : failure(e, method, arguments);
+            throw e.isCancelled() || e.isInterrupted() ? e : failure(e, method, arguments);
+        } finally {
+            steps.lazySet(steps.getPlain() + 1);
         }
     }
 
