@@ -34,10 +34,19 @@ type terminal struct {
 // openPrompt starts pfrun with no script, and waits for its prompt.
 func openPrompt(t *testing.T, dir string, env ...string) *terminal {
 	t.Helper()
-	p := &terminal{t: t, cmd: command(t, dir), screen: vt.NewEmulator(terminalColumns, terminalRows)}
-	p.cmd.Env = append(append(os.Environ(), "TERM=xterm-256color", "NO_COLOR=", "INPUTRC="+os.DevNull), env...)
+	cmd := command(t, dir)
+	cmd.Env = append(append(os.Environ(), "TERM=xterm-256color", "NO_COLOR=", "INPUTRC="+os.DevNull), env...)
+	p := openTerminal(t, cmd, terminalColumns)
+	p.waitFor(`pf>$`)
+	return p
+}
+
+// openTerminal starts a command on a terminal.
+func openTerminal(t *testing.T, cmd *exec.Cmd, columns uint16) *terminal {
+	t.Helper()
+	p := &terminal{t: t, cmd: cmd, screen: vt.NewEmulator(int(columns), terminalRows)}
 	var err error
-	p.device, err = pty.StartWithSize(p.cmd, &pty.Winsize{Cols: terminalColumns, Rows: terminalRows})
+	p.device, err = pty.StartWithSize(p.cmd, &pty.Winsize{Cols: columns, Rows: terminalRows})
 	require.NoError(t, err)
 	t.Cleanup(func() {
 		_ = p.cmd.Wait() // the test's context has killed it, if it had not left
@@ -45,7 +54,6 @@ func openPrompt(t *testing.T, dir string, env ...string) *terminal {
 	})
 	go func() { _, _ = io.Copy(p, p.device) }()
 	go func() { _, _ = io.Copy(p.device, p.screen) }() // the terminal's answers
-	p.waitFor(`pf>$`)
 	return p
 }
 

@@ -83,6 +83,9 @@ func (e *Environment) query(ctx context.Context, frame *dataframe.Frame, wanted 
 	if e.options.Compile != nil {
 		return nil, dataframe.ValueErrorf("this call needs rows back, and `pfrun compile` starts no job; only a script's writes can be compiled")
 	}
+	if e.options.Deploy != nil {
+		return nil, dataframe.ValueErrorf("this call needs rows back, but a deployed job outlives its script; only a script's writes can be deployed")
+	}
 	action, engine, err := e.plan(ctx, backend.Action{Query: frame})
 	if err != nil {
 		return nil, err

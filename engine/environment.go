@@ -39,6 +39,8 @@ type Options struct {
 	// Compile, if set, gets the SQL of each write in place of a job, and rows are refused.
 	Compile     io.Writer
 	ShowSecrets bool
+	// Deploy, if set, gathers the writes in place of running them, and rows are refused.
+	Deploy *Deployment
 }
 
 // Engines lists the values of Options.Engine.
@@ -93,7 +95,8 @@ func newEnvironment(options Options, secrets *connector.Secrets, script *script)
 		return nil, dataframe.ValueErrorf("unknown engine %q; %s", options.Engine, dataframe.Suggest(options.Engine, Engines()))
 	}
 	e := &Environment{options: options, config: map[string]string{}, secrets: secrets, script: script, queries: map[*Rows]bool{}}
-	secrets.AddOptions(map[string]string{"gateway": options.Gateway.URL})
+	secrets.AddOptions(map[string]string{"gateway": options.Gateway.URL, "jobmanager": options.Gateway.JobManagerURL})
+	secrets.AddHeaders(options.Gateway.Headers)
 	e.flink = flink.New(flink.Options{
 		Connect: e.connect, Config: e.settings, Local: options.Gateway.URL == "",
 		EnableFunctions: func(ctx context.Context) error {
@@ -138,7 +141,7 @@ func (e *Environment) logf(format string, args ...any) {
 
 // notef tells the user something that is not a result.
 func (e *Environment) notef(format string, args ...any) {
-	_, _ = fmt.Fprintln(e.options.Stderr, e.Mask(fmt.Sprintf(format, args...))) // a lost note fails nothing
+	e.script.status.note(e.options.Stderr, e.Mask(fmt.Sprintf(format, args...)))
 }
 
 // Secrets holds what Mask hides.

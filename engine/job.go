@@ -11,6 +11,7 @@ import (
 	"pfrun/dataframe"
 	"pfrun/engine/backend"
 	"pfrun/engine/files"
+	"pfrun/engine/progress"
 )
 
 // savepointPatience bounds how long an interrupted job gets to publish its rows.
@@ -24,6 +25,7 @@ type Job struct {
 	endless bool
 	// savepointDir is empty for a job that takes no checkpoints.
 	savepointDir string
+	warnings     progress.Warnings
 
 	// control keeps the job's session open while a request to the cluster is under way.
 	control sync.Mutex
@@ -77,6 +79,9 @@ func (j *Job) Done() bool {
 
 // Wait returns the job's failure, if any, once it has ended. If ctx ends first, only the waiting does.
 func (j *Job) Wait(ctx context.Context) error {
+	if j.endless {
+		defer j.watch()()
+	}
 	select {
 	case <-j.ended:
 		j.seen.Store(true)
@@ -165,7 +170,7 @@ func (j *Job) interrupt() error {
 		if path, err := j.StopWithSavepoint(ctx, "", false); err != nil {
 			j.env.notef("No savepoint was taken, so the output ends at the last checkpoint: %v", err)
 		} else {
-			j.env.notef("To go on from exactly here, with no row lost or repeated, run the unchanged script with\n  -D execution.state-recovery.path=%s", path)
+			j.env.notef("To go on from exactly here, with no row lost or repeated, run the unchanged script with\n  -D %s=%s", RecoveryPathKey, path)
 		}
 	}
 	return j.Cancel()

@@ -13,6 +13,7 @@ type script struct {
 	sets         []*StatementSet
 	jobs         []*Job
 	printer      printer
+	status       statusLine
 }
 
 // Finish waits for the jobs that a script has left running, and reports the first failure that it has not seen.
@@ -26,6 +27,9 @@ func (e *Environment) Finish(ctx context.Context) error {
 	}
 	if err := errors.Join(e.closeQueries(), e.flushScript()); err != nil {
 		return err
+	}
+	if e.options.Deploy != nil {
+		return e.options.Deploy.plan(ctx)
 	}
 	if slices.ContainsFunc(e.script.jobs, func(j *Job) bool { return j.endless && !j.Done() }) {
 		e.notef("The script has ended, but its job never does. Ctrl-C stops it.")

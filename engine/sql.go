@@ -161,6 +161,9 @@ func (e *Environment) maskCells(rows [][]dataframe.Value) {
 }
 
 func (e *Environment) executeWrite(ctx context.Context, step dataframe.Step, statement sqltext.Statement) (*Result, error) {
+	if e.options.Deploy != nil && statement.FillsTable() {
+		return nil, dataframe.ValueErrorf("CREATE TABLE ... AS can run only once, so it cannot be deployed; use CREATE TABLE, then INSERT INTO")
+	}
 	var action backend.Action
 	for _, text := range statement.Writes() {
 		action.SQLWrites = append(action.SQLWrites, e.written(text))

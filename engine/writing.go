@@ -40,8 +40,11 @@ func (e *Environment) Write(ctx context.Context, writes ...dataframe.Write) erro
 	return err
 }
 
-// start submits an action's writes. Under `pfrun compile` it prints them, and there is no job.
+// start submits an action's writes. Under `pfrun compile` it prints them, and under `pfrun deploy` it gathers them: then there is no job.
 func (e *Environment) start(ctx context.Context, step dataframe.Step, action backend.Action) (*Job, error) {
+	if e.options.Deploy != nil {
+		return nil, e.options.Deploy.gather(ctx, e, step, action)
+	}
 	action, engine, err := e.planWrites(ctx, action)
 	if err != nil {
 		return nil, err

@@ -153,7 +153,7 @@ func (c jobControl) stop(ctx context.Context) (string, error) {
 // takeID makes sure that a statement still being planned can never start its job, which closing
 // its operation does not. Flink accepts an id only once, so an empty job uses it up.
 func (c jobControl) takeID(ctx context.Context) (err error) {
-	config := map[string]string{jobIDKey: c.id, dmlSyncKey: "false", "pipeline.name": "pfrun: withdrawn before it started"}
+	config := map[string]string{JobIDKey: c.id, dmlSyncKey: "false", "pipeline.name": "pfrun: withdrawn before it started"}
 	for range maxSubmissions {
 		if _, err = c.exec(ctx, "INSERT INTO nowhere VALUES (0)", config); !errors.Is(err, ErrReplyLost) {
 			break

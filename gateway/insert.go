@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strconv"
@@ -44,9 +45,9 @@ func (s *Session) startJob(ctx context.Context, sql string, config map[string]st
 		return nil, err
 	}
 	defer leave()
-	job := newJob(s.controlOf(newJobID(), config), owned)
+	job := newJob(s.controlOf(cmp.Or(config[JobIDKey], newJobID()), config), owned)
 	// Only under dml-sync does the gateway wait for the job and give the cause of its failure.
-	request := s.statement(sql, config, map[string]string{jobIDKey: job.id, dmlSyncKey: strconv.FormatBool(owned)})
+	request := s.statement(sql, config, map[string]string{JobIDKey: job.id, dmlSyncKey: strconv.FormatBool(owned)})
 	op, err := s.submit(ctx, job.control, request)
 	if err != nil {
 		return nil, err

@@ -42,7 +42,7 @@ func (s *Session) Query(ctx context.Context, sql string, config map[string]strin
 
 func (s *Session) query(ctx context.Context, sql string, config map[string]string) (*Result, error) {
 	job := s.controlOf(newJobID(), config)
-	op, err := s.client.gateway.post(ctx, s.path, s.statement(sql, s.queryDefaults(), config, map[string]string{jobIDKey: job.id}))
+	op, err := s.client.gateway.post(ctx, s.path, s.statement(sql, s.queryDefaults(), config, map[string]string{JobIDKey: job.id}))
 	if err != nil {
 		if errors.Is(err, ErrReplyLost) {
 			_ = job.withdraw(nil, sinkGrace)

@@ -9,8 +9,10 @@ import (
 	"strings"
 )
 
+// JobIDKey is the setting that gives a write's job an id of the caller's choice: 32 hex digits that were never used.
+const JobIDKey = "$internal.pipeline.job-id"
+
 const (
-	jobIDKey    = "$internal.pipeline.job-id"
 	timeZoneKey = "table.local-time-zone"
 	dmlSyncKey  = "table.dml-sync"
 )

@@ -43,7 +43,7 @@ func (a *app) rootCommand() *cobra.Command {
 			return suggestCommand(cmd, args, a.runScript(cmd, args, options))
 		},
 	}
-	root.AddCommand(a.compileCommand(), a.initCommand(), a.flinkCommand())
+	root.AddCommand(a.compileCommand(), a.initCommand(), a.flinkCommand(), a.deployCommand(), a.jobsCommand(), a.stopCommand(), a.doctorCommand())
 	a.flags.declare(root.PersistentFlags())
 	takeScript(root)
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })

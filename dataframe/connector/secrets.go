@@ -91,6 +91,19 @@ func (s *Secrets) AddOptions(options map[string]string) {
 	}
 }
 
+// AddHeaders remembers the values of the HTTP headers that carry credentials, with and without a scheme such as Bearer.
+func (s *Secrets) AddHeaders(headers map[string][]string) {
+	for name, values := range headers {
+		if !regexp.MustCompile(`(?i)auth|token|key|secret|cookie|passw|credential|signature|session|jwt`).MatchString(name) {
+			continue
+		}
+		for _, value := range values {
+			s.Add(value)
+			s.Add(value[strings.LastIndex(value, " ")+1:])
+		}
+	}
+}
+
 // AddSQL remembers the secrets in a statement.
 func (s *Secrets) AddSQL(statement string) { s.AddOptions(map[string]string{"": statement}) }
 

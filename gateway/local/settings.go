@@ -41,6 +41,9 @@ func defaultSettings() string {
 		// With the default of 512, a few batch tasks would use up the network buffers.
 		"taskmanager.network.sort-shuffle.min-buffers=64",
 		"slot.request.timeout=60 s",
+		// Live progress would be up to ten seconds old.
+		"metrics.fetcher.update-interval=1 s",
+		"web.refresh-interval=500 ms",
 		"collect-sink.batch-size.max=16 mb",
 		// Hadoop keeps hold of the class loader of the first job that uses it.
 		"classloader.check-leaked-classloader=false",
