@@ -77,6 +77,18 @@ func TestFailuresNameTheURLAndNoSecret(t *testing.T) {
 	}
 }
 
+func TestEchoedCredentialsAreHidden(t *testing.T) {
+	server := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		session, _ := r.Cookie("session")
+		w.WriteHeader(http.StatusBadRequest)
+		fmt.Fprintf(w, `{"errors": [%q]}`, fmt.Sprintln("production refused", r.RequestURI, r.Header.Get("X-Key"), r.Header.Get("X-Tenant"),
+			strings.TrimPrefix(r.Header.Get("X-Auth"), "Bearer "), session.Value, r.Header.Get("Authorization")))
+	})
+	config := withSecrets(server.URL)
+	config.Headers = http.Header{"X-Key": {"k+y/=="}, "X-Tenant": {"prod"}, "X-Auth": {"Bearer ey.J9"}, "Cookie": {"a=b; session=c00kie"}}
+	assert.EqualError(t, infoFrom(t, config), "production refused /flink/v2/info?token=****** ****** ****** ****** ****** Basic ******")
+}
+
 func TestBadURLsAreRefusedUnquoted(t *testing.T) {
 	for _, url := range []string{"", "ftp://user:secret@host", "http://user:secret%@host", "http://user:12/secret@host", "http://:8083"} {
 		_, err := New(Config{URL: url})

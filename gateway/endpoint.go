@@ -141,6 +141,9 @@ func (e *endpoint) send(ctx context.Context, method, path string, body, reply an
 	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
 		return fmt.Errorf("cannot trust the %s at %s: %w", e.name, e, err)
 	}
+	if hidden := e.withoutCredentials(err.Error()); hidden != err.Error() && !(&networkFault{e, err}).unsent() {
+		err = errors.New(hidden)
+	}
 	return &networkFault{e, err}
 }
 
@@ -182,7 +185,7 @@ func (e *endpoint) exchange(request *http.Request) (code int, _ []byte, _ error)
 
 // decode never quotes a body that is not Flink's: a proxy's error page may echo the headers.
 func (e *endpoint) decode(code int, content []byte, reply any) error {
-	if code == http.StatusOK {
+	if code == http.StatusOK || code == http.StatusAccepted {
 		if reply != nil {
 			if _, err := json.Parse(content, reply, json.DontCopyRawMessage); err != nil {
 				return e.impostor()
@@ -203,7 +206,7 @@ func (e *endpoint) decode(code int, content []byte, reply any) error {
 		return fmt.Errorf("the %s at %s answered %s, and redirects are not followed: "+
 			"give the final URL (is it https?)", e.name, e, status)
 	case fromFlink && code != http.StatusServiceUnavailable:
-		return parseError(failure.Errors[len(failure.Errors)-1])
+		return parseError(e.withoutCredentials(failure.Errors[len(failure.Errors)-1]))
 	case code >= 500 || code == http.StatusTooManyRequests || code == http.StatusRequestTimeout:
 		return &networkFault{e, errors.New(status)}
 	}
