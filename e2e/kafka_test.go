@@ -94,6 +94,7 @@ func TestKafkaStreamPublishesEachRowOnce(t *testing.T) {
 		const rows = pf.read_kafka(servers, { topic, group_id: "copy", schema: { id: T.int64() } });
 		const statement_set = pf.create_statement_set();
 		rows.write_json("json", { statement_set });
+		rows.write_json("rolled", { rolling_policy_rollover_interval: "1 h", auto_compaction: false, statement_set });
 		rows.write_parquet("parquet", { statement_set });
 		rows.write_kafka(servers, { topic: topics[0], statement_set });
 		rows.write_kafka(servers, { topic: topics[1], delivery_guarantee: "exactly-once", transactional_id_prefix: topic, statement_set });
@@ -107,6 +108,7 @@ func TestKafkaStreamPublishesEachRowOnce(t *testing.T) {
 	seen.Records(100)
 	resume := regexp.MustCompile(`execution.state-recovery.path=\S+`).FindString(first.interrupt().stderr)
 	assert.ElementsMatch(t, numbered(0, 100), json())
+	assert.ElementsMatch(t, numbered(0, 100), publishedLines(t, filepath.Join(dir, "rolled")))
 	assert.ElementsMatch(t, numbered(0, 100), output.Values(100))
 
 	// With the default settings, rows appear and the group moves while the job runs.

@@ -3,6 +3,7 @@ package connector
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"pfrun/dataframe"
 )
@@ -106,9 +107,12 @@ func streamingFileFillIns() []FillIn {
 	keptOpen := func(u Use) bool { return KeepsFilesOpen(u.Table) && u.Sink && u.Endless }
 	timed := func(u Use) bool { return RollsByTime(u.Table) }
 	return []FillIn{
-		{Where: "Endless write of JSON or other row files", Key: "auto-compaction", Value: "true",
-			Why:     "Rows would stay in a hidden file for 30 minutes, and for good after a stop.",
-			Applies: func(u Use) bool { return keptOpen(u) && !timed(u) }},
+		{Where: "Endless write of JSON or other row files", Key: "auto-compaction", Value: "true", Replaces: true,
+			Why:     "Only this closes files at each checkpoint. Rows would stay hidden for 30 minutes, and for good after a stop.",
+			Applies: keptOpen},
+		{Where: "The same, with compaction turned off", Key: "compaction.file-size", Value: "1 b", Replaces: true,
+			Why:     "No files are then merged.",
+			Applies: func(u Use) bool { return keptOpen(u) && strings.EqualFold(u.option("auto-compaction"), "false") }},
 		{Where: "The same, with a rollover or inactivity interval", Key: "sink.rolling-policy.check-interval", Value: "1 s",
 			Why:     "The interval would be checked only once a minute.",
 			Applies: func(u Use) bool { return keptOpen(u) && timed(u) }},

@@ -45,6 +45,6 @@ func TestFillInsGiveWayToTheScript(t *testing.T) {
 	assert.Equal(t, chosen, filled(watermarked, chosen))
 
 	timed := filled(Use{Sink: true, Endless: true}, map[string]string{"connector": "filesystem", "sink.rolling-policy.rollover-interval": "1 min"})
-	assert.NotContains(t, timed, "auto-compaction")
+	assert.Equal(t, "true", timed["auto-compaction"], "a stop would hide the open file")
 	assert.Equal(t, "1 s", timed["sink.rolling-policy.check-interval"])
 }
