@@ -129,6 +129,7 @@ func TestListingFiles(t *testing.T) {
 	}
 	spread := map[string]string{"in": "[\n  {\n    \"v\": 1\n  },\n  {\"v\": 2}\n]\n"}
 	runFileCases(t, []fileCase{
+		{name: "joined records", files: jsonLines(`{"v": 1, "s": "}{"}`, `{"v": 2}{"v": 3}`), code: read, fails: []string{"line 2 of"}},
 		{name: "a directory", files: tree, code: read, rows: []string{"1", "2", "3"}},
 		{name: "a pattern", files: tree, code: readOne("T.int32()", `path_regex_pattern: ".*\\.json(\\.gz)?"`), rows: []string{"1", "2"}},
 		{name: "a pattern for a bare name", files: tree, code: readOne("T.int32()", `path_regex_pattern: "array.txt"`), fails: []string{"matches none of the 4 files"}},

@@ -19,6 +19,11 @@ func TestWritingFiles(t *testing.T) {
 		{name: "the current directory", code: one + `df.write_json(".", {mode: "overwrite"})`, fails: []string{"refusing to overwrite"}},
 		{name: "a folder of scripts", files: map[string]string{"out/job.js": ""}, code: one + `df.write_json(at("out"), {mode: "overwrite"})`, fails: []string{"refusing to overwrite", "job.js"}},
 		{name: "a folder of inputs", files: map[string]string{"out/orders.json": ""}, code: one + `df.write_json(at("out"), {mode: "overwrite"})`, fails: []string{"orders.json"}},
+		{name: "an overwrite of another write", fails: []string{"would delete what write_json()"}, code: one + `
+			const statement_set = pf.create_statement_set();
+			df.write_json(at("out/inner"), {statement_set});
+			df.write_json(at("out"), {mode: "overwrite", statement_set});
+			statement_set.execute().wait()`},
 		{name: "a file", files: map[string]string{"out": ""}, code: one + `df.write_json(at("out"))`, fails: []string{"is a file"}},
 		{name: "other partitions", files: old, code: one + `df.write_json(at("out"), {mode: "overwrite", partition_by: "k"})`, fails: []string{"use the same partition_by"}},
 		{name: "another format", files: old, code: one + `df.write_parquet(at("out"))`, fails: []string{"is not a parquet file"}},

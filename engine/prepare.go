@@ -23,7 +23,11 @@ func (e *Environment) prepareFor(ctx context.Context, action backend.Action, tar
 	for _, write := range action.Writes {
 		e.secrets.AddOptions(write.Table.Options)
 	}
-	return files.Prepare(ctx, action, target)
+	action, err := files.Prepare(ctx, action, target)
+	if err != nil {
+		return action, err
+	}
+	return action, files.RefuseOverlaps(action.Writes)
 }
 
 // fileTarget says how an engine reaches files.

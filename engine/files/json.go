@@ -91,7 +91,10 @@ func (s *source) jsonBatches(ctx context.Context) ([]batch, error) {
 	template := s.jsonBatch(seen)
 	if !s.Embedded {
 		template.Paths = s.paths
-		return []batch{template}, nil
+		if s.Offline {
+			return []batch{template}, nil
+		}
+		return []batch{template}, refuseJoinedRecords(ctx, s.paths)
 	}
 	var batches []batch
 	for _, path := range s.paths {
