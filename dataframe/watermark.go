@@ -32,6 +32,11 @@ func (w Watermark) Delay() (interval string, ordinary bool) {
 	return "INTERVAL " + amount.Text + " " + unit.Text, true
 }
 
+// ConstantWatermark never advances, so no row is late by it.
+func ConstantWatermark(eventTime Field) *Watermark {
+	return &Watermark{Column: eventTime.Name, SQL: "CAST(TIMESTAMP '0001-01-01 00:00:00' AS " + eventTime.Type.Nullable().String() + ")"}
+}
+
 // Quoted returns the watermark with its column in backticks if it is ordinary, as names such as "at" are keywords.
 func (w Watermark) Quoted() Watermark {
 	if interval, ordinary := w.Delay(); ordinary {

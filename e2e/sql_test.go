@@ -89,6 +89,22 @@ func TestCatalogsOutliveTheirSessions(t *testing.T) {
 	assert.Regexp(t, `AS .*(TO_TIMESTAMP_LTZ\(-?\d|TIMESTAMP ').*{"b":2,"ts":"1970-01-01T00:00:01.000Z","size":14,"a":1}`, lines[10], "a bounded table's watermark must be constant")
 }
 
+func TestBoundedTablesHaveNoLateRowsInSQLText(t *testing.T) {
+	dir := t.TempDir()
+	// One row is far ahead of all that follow, and watermarks are sent every millisecond.
+	writeFile(t, dir, "times.csv", "9000\n"+strings.Repeat("1\n", 20_000))
+	lines := script(t, dir, "flink", `
+		pf.config.set("pipeline.auto-watermark-interval", "1 ms");
+		const table = " (s INT, ts AS TO_TIMESTAMP_LTZ(s, 0), WATERMARK FOR ts AS ts) WITH ('connector' = 'filesystem', 'format' = 'csv', 'path' = '" + process.cwd() + "/times.csv')";
+		pf.execute_sql("CREATE TABLE kept" + table);
+		pf.execute_sql("CREATE TEMPORARY TABLE passing" + table);
+		const sessions = name => "SELECT COUNT(*) AS n FROM SESSION(TABLE " + name + ", DESCRIPTOR(ts), INTERVAL '1' MINUTE) GROUP BY window_start, window_end";
+		pf.execute_sql("CREATE VIEW visits AS " + sessions("kept"));
+		dump(pf.read_catalog_table("visits").union_all(pf.sql(sessions("passing"))).collect().map(row => row.n).sort());`).lines(t)
+
+	assert.Equal(t, []string{"[1,1,20000,20000]"}, lines)
+}
+
 func TestEnvironmentsAreApart(t *testing.T) {
 	lines := script(t, t.TempDir(), "flink", `
 		const first = pf.get_table_environment(), before = pf.from_records([{ a: 1 }]);

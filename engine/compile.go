@@ -9,6 +9,7 @@ import (
 
 	"pfrun/dataframe"
 	"pfrun/dataframe/connector"
+	"pfrun/dataframe/sqlgen"
 	"pfrun/dataframe/sqltext"
 	"pfrun/engine/backend"
 	"pfrun/engine/flink"
@@ -30,7 +31,7 @@ func (e *Environment) SQL(ctx context.Context, frame *dataframe.Frame) (string, 
 		return "", err
 	}
 	script, err := flink.Compile(withFillIns(action, nil))
-	return e.visible(strings.Join(append(script.Setup, script.Statement), ";\n\n")), err
+	return e.visible(strings.Join(slices.Concat(sqlgen.Shadows(action.Shadows), script.Setup, []string{script.Statement}), ";\n\n")), err
 }
 
 // printer is the state of the one SQL client session that `pfrun compile` writes for.
@@ -62,7 +63,7 @@ func (e *Environment) printAction(action backend.Action) error {
 	}
 	p.pending = slices.Concat(
 		[]string{p.change(settings)}, p.pending, e.flink.Use(current, namespace),
-		script.Setup, []string{script.Statement, strings.Join(drops, ";\n")}, e.flink.Use(namespace, current),
+		sqlgen.Shadows(action.Shadows), script.Setup, []string{script.Statement, strings.Join(drops, ";\n")}, e.flink.Use(namespace, current),
 	)
 	return e.flushScript()
 }

@@ -36,6 +36,9 @@ func (e *Environment) withMode(ctx context.Context, action backend.Action, ask b
 		action = markEndless(action, func(f *dataframe.Frame) bool { return needs[f] == flink.NeverEnds })
 	}
 	action.Streaming, action.Endless = chosen == "streaming" || need > flink.NeedsNothing, need == flink.NeverEnds
+	if ask && action.Streaming {
+		return e.withShadows(ctx, action, unknown)
+	}
 	return action, nil
 }
 

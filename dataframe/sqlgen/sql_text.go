@@ -113,6 +113,18 @@ func CopyOfCatalogTable(name string, table dataframe.Table) string {
 	return fmt.Sprintf("CREATE TEMPORARY TABLE %s (\n  %s\n) LIKE %s (%s)", name, strings.Join(additions, ",\n  "), dataframe.QuotePath(table.Path...), merging)
 }
 
+// Shadows hides each catalog table behind an altered copy of the same name, for the rest of a session.
+func Shadows(tables []dataframe.Table) (statements []string) {
+	const copied = "pf_shadow"
+	for _, table := range tables {
+		// The table may be temporary itself, and then has to make way.
+		name := dataframe.QuotePath(table.Path...)
+		statements = append(statements, CopyOfCatalogTable(copied, table), "DROP TEMPORARY TABLE IF EXISTS "+name,
+			"CREATE TEMPORARY TABLE "+name+" LIKE "+copied, "DROP TEMPORARY TABLE "+copied)
+	}
+	return statements
+}
+
 // StandIn declares a bounded table with these columns that reads nothing real, for Flink to check SQL text against.
 func StandIn(name string, columns dataframe.Schema, computed []dataframe.ComputedColumn) string {
 	var elements []string

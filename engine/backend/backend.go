@@ -15,6 +15,8 @@ type Action struct {
 	Writes []dataframe.Write
 	// SQLWrites are further writes of the same job, as the script wrote them. Only Flink runs them.
 	SQLWrites []dataframe.SQLQuery
+	// Shadows take the place of the catalog tables at their paths, in SQL text and views.
+	Shadows []dataframe.Table
 	// Details ask Flink for more in a plan.
 	Details []string
 	// Config holds the Flink settings that the user chose.

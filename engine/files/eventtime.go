@@ -93,7 +93,7 @@ func (c *scan) overRawNames(sql string) string {
 func (s *source) watermark(column string) *dataframe.Watermark {
 	w := s.table.Watermark.Quoted()
 	if !s.endless {
-		w.SQL = "CAST(TIMESTAMP '0001-01-01 00:00:00' AS " + s.frame.Schema[s.frame.Schema.Index(w.Column)].Type.Nullable().String() + ")"
+		w.SQL = dataframe.ConstantWatermark(s.frame.Schema[s.frame.Schema.Index(w.Column)]).SQL
 	}
 	w.Column = column
 	return &w

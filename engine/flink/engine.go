@@ -156,7 +156,7 @@ func (e *Engine) open(ctx context.Context, action backend.Action) (*gateway.Sess
 	if err != nil {
 		return nil, "", err
 	}
-	if err := e.run(ctx, session, script.Setup...); err != nil {
+	if err := e.run(ctx, session, append(sqlgen.Shadows(action.Shadows), script.Setup...)...); err != nil {
 		return nil, "", errors.Join(err, session.Close())
 	}
 	e.options.Trace(script.Statement)
