@@ -156,13 +156,18 @@ func (m *Module) bindJobs() *class {
 		return futures.wrap(future{})
 	}, "cancel")
 	jobs.method(signature{}, func(c *call) any { return futures.wrap(future{job: receiver[*engine.Job](c)}) }, "get_job_execution_result")
-	jobs.method(signature{params: []string{"advance_to_end_of_event_time", "savepoint_directory"}}, func(c *call) any {
-		const drain, directory = "advance_to_end_of_event_time", "savepoint_directory"
-		var dir string
+	const drain, directory = "advance_to_end_of_event_time", "savepoint_directory"
+	directoryOf := func(c *call) string {
 		if c.has(directory) {
-			dir = c.text(directory)
+			return c.text(directory)
 		}
-		path, err := receiver[*engine.Job](c).StopWithSavepoint(c.context(), dir, c.has(drain) && c.flagOf(drain, c.named[drain]))
+		return ""
+	}
+	jobs.method(signature{params: []string{directory}}, func(c *call) any {
+		return futures.wrap(future{value: result(receiver[*engine.Job](c).TriggerSavepoint(c.context(), directoryOf(c))).or(c)})
+	}, "trigger_savepoint")
+	jobs.method(signature{params: []string{drain, directory}}, func(c *call) any {
+		path, err := receiver[*engine.Job](c).StopWithSavepoint(c.context(), directoryOf(c), c.has(drain) && c.flagOf(drain, c.named[drain]))
 		return futures.wrap(future{value: result(path, err).or(c)})
 	}, "stop_with_savepoint")
 	return jobs

@@ -45,6 +45,7 @@ func TestJobClient(t *testing.T) {
 		const first = start(), job = first.get_job_client();
 		attempt(() => first.wait(50));
 		dump([job.get_job_id().length, job.get_job_execution_result().done(), first.get_result_kind()]);
+		dump([job.trigger_savepoint().result().includes("/savepoint-"), job.get_job_status().result()]);
 		dump([job.stop_with_savepoint(false).result().includes("/savepoint-"), job.get_job_status().result()]);
 		first.wait();
 
@@ -57,6 +58,7 @@ func TestJobClient(t *testing.T) {
 	assert.Equal(t, []string{
 		"FlinkError: the job has not ended within 50ms, and is still running",
 		`[32,false,"SUCCESS_WITH_CONTENT"]`,
+		`[true,"RUNNING"]`,
 		`[true,"FINISHED"]`,
 		`"CANCELED"`,
 		"FlinkError: the job was cancelled",

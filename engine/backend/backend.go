@@ -91,6 +91,8 @@ type ClusterJob interface {
 	Job
 	ID() string
 	Status(ctx context.Context) (string, error)
+	// TriggerSavepoint returns the path of a new savepoint.
+	TriggerSavepoint(ctx context.Context, dir string) (string, error)
 	// StopWithSavepoint returns the savepoint's path. Drain first closes every open window.
 	StopWithSavepoint(ctx context.Context, dir string, drain bool) (string, error)
 }

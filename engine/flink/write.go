@@ -48,6 +48,14 @@ func (j *job) Status(ctx context.Context) (string, error) {
 	return status, j.explain(err)
 }
 
+func (j *job) TriggerSavepoint(ctx context.Context, dir string) (string, error) {
+	path, err := j.Job.TriggerSavepoint(ctx, dir)
+	if errors.Is(err, gateway.ErrNoJobManager) {
+		err = errors.New("a gateway cannot take a savepoint of a running job; give --jobmanager the URL of the cluster's REST API")
+	}
+	return path, j.explain(err)
+}
+
 func (j *job) StopWithSavepoint(ctx context.Context, dir string, drain bool) (string, error) {
 	// A job that has only just started cannot take a savepoint yet.
 	const attempts, pause = 20, 500 * time.Millisecond

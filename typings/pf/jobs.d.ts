@@ -114,6 +114,11 @@ declare namespace pf {
      */
     get_job_execution_result(): CompletableFuture<void>;
     /**
+     * Takes a savepoint, gives its path, and leaves the job running. On a cluster it needs `--jobmanager`.
+     * @example job.trigger_savepoint().result()
+     */
+    trigger_savepoint(savepoint_directory?: string | { savepoint_directory?: string | null } | null): CompletableFuture<string>;
+    /**
      * Stops it with a savepoint, and gives the savepoint's path. Advancing time first publishes unfinished windows as final.
      * @example job.stop_with_savepoint(false).result()
      */
