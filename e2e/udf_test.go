@@ -62,8 +62,8 @@ func TestFunctionsInSQL(t *testing.T) {
 		const upper = pf.udf(s => s.toUpperCase(), string), words = pf.udtf(s => s.split(" "), string);
 		const all = pf.udaf(items => items.sort().join("+"), string), one = pf.udf(() => "1", string);
 		const tally = pf.udaf({ create_accumulator: () => "", accumulate: acc => acc + "|", get_value: acc => acc }, { ...string, accumulator_type: T.string() });
-		dump(pf.sql("SELECT UPPER(w) AS w, tally(w) AS n, listed(text) AS texts, unit() || 'unit()' AS ones FROM df, LATERAL TABLE(words(text)) AS words(w) " +
-			"GROUP BY UPPER(w) ORDER BY w", { df, upper, words, tally, listed: all, unit: one }).collect());
+		dump(pf.sql("SELECT w, tally(w) AS n, listed(text) AS texts, unit() || 'unit()' AS ones " +
+			"FROM (SELECT UPPER(word) AS w, text FROM df, LATERAL TABLE(words(text)) AS words(word)) GROUP BY w ORDER BY w", { df, upper, words, tally, listed: all, unit: one }).collect());
 		dump(pf.sql`+"`SELECT ${upper}(text) AS s FROM ${df} WHERE text = 'a'`"+`.collect());`).lines(t)
 
 	assert.Equal(t, []string{
