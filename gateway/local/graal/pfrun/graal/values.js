@@ -41,7 +41,7 @@
     }
     /** @returns {string} */
     toString() {
-      return Reflect.get(this, DIGITS);
+      return Reflect.get(/** @type {object} */ (this), DIGITS);
     }
     toJSON() {
       return this.toString();
