@@ -8,7 +8,7 @@ import (
 
 // readingFunctions are the parts from which a reader's conversions are built. Scripts cannot call them.
 func readingFunctions() []*Function {
-	return slices.Concat(readCheckFunctions(), readNestedFunctions(), readStoredFunctions(), partitionFunctions())
+	return slices.Concat(readCheckFunctions(), readNestedFunctions(), readStoredFunctions(), partitionFunctions(), recordFunctions())
 }
 
 func internal(name, doc, params string, overloads ...Overload) *Function {

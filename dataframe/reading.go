@@ -11,6 +11,9 @@ type Reading struct {
 	Header       HeaderChoice
 	// NullValues are the texts of CSV cells that stand for NULL, as an empty one does.
 	NullValues []string
+	// Rejects, if set, gets the records that cannot be read. With OnlyRejects, the scan gives them in place of its rows.
+	Rejects     *Table
+	OnlyRejects bool
 }
 
 // HeaderChoice says whether a CSV file names its columns.

@@ -97,6 +97,9 @@ func (e *Environment) query(ctx context.Context, frame *dataframe.Frame, wanted 
 	if action, err = e.withoutCheckpoints(ctx, action); err != nil {
 		return nil, err
 	}
+	if err := e.noteRejects(ctx, backend.Action{Query: frame}); err != nil {
+		return nil, err
+	}
 	var order []dataframe.SortKey
 	if wanted != everyChange && sortsAfterwards(action) {
 		if action.Query, order, err = action.Query.WithOrderColumns(); err != nil {

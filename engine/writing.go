@@ -45,12 +45,16 @@ func (e *Environment) start(ctx context.Context, step dataframe.Step, action bac
 	if e.options.Deploy != nil {
 		return nil, e.options.Deploy.gather(ctx, e, step, action)
 	}
+	asked := action
 	action, engine, err := e.planWrites(ctx, action)
 	if err != nil {
 		return nil, err
 	}
 	if e.options.Compile != nil {
 		return nil, e.printAction(action)
+	}
+	if err := e.noteRejects(ctx, asked); err != nil {
+		return nil, err
 	}
 	running, err := engine.Write(ctx, action)
 	if err != nil {

@@ -79,6 +79,9 @@ func (c Call) Write(args Args, columns dataframe.Schema) (Request, error) {
 		return Request{}, err
 	}
 	b.describeColumns()
+	if err := b.describeRejects(); err != nil {
+		return Request{}, err
+	}
 	if b.Table.Columns == nil {
 		return b.Request, nil
 	}

@@ -11,7 +11,7 @@ func readJSON() Call {
 	return fileReader("json", "Reads files that hold one JSON object a line.",
 		Param{Name: "ignore_parse_errors", Kind: Flag, Option: "json.ignore-parse-errors", Doc: "Skips broken lines, and reads a value that does not fit its column as null."},
 		Param{Name: "fail_on_missing_field", Kind: Flag, Option: "json.fail-on-missing-field", Doc: "Fails on a record that lacks a column, instead of reading null."},
-		timestampFormatParam(),
+		timestampFormatParam(), rejectsParam(),
 	)
 }
 

@@ -23,7 +23,7 @@ func readKafka() Call {
 	return Call{
 		Name: "read_kafka", Doc: "Reads Kafka topics, without end unless bounded_mode is set.",
 		Params: kafkaParams([]Param{
-			schemaParam(), epochUnitParam(),
+			schemaParam(), epochUnitParam(), rejectsParam(), rejectsTopicParam(),
 			{Name: "topic", Kind: Names, Option: "topic", Doc: "The topic or topics."},
 			{Name: "topic_pattern", Option: "topic-pattern", Doc: "A regular expression for the topics, instead of topic."},
 			{Name: "group_id", Option: groupIDOption, Doc: "The consumer group whose offsets a write starts from and commits."},

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"pfrun/dataframe"
 	"pfrun/gateway"
 )
 
@@ -47,10 +48,26 @@ func Take(ctx context.Context, client *gateway.Client, id string) (Snapshot, err
 	}
 	metrics, err := client.Metrics(ctx, id, health, rowsIn, rowsOut, pending, late, watermarkOut,
 		"leftNumLateRecordsDropped", "rightNumLateRecordsDropped")
+	rejecting := rejectingOperators(health.Plan)
 	for _, metric := range metrics {
-		s.add(metric)
+		if s.add(metric); metric.Name == rowsOut && rejecting[metric.Operator] {
+			s.Rejected += int64(metric.Sum)
+		}
 	}
 	return s, err
+}
+
+// rejectingOperators names those whose output is unreadable records. Only they give reasons.
+func rejectingOperators(plan []string) map[string]bool {
+	operators := map[string]bool{}
+	for _, line := range plan {
+		if strings.Contains(line, dataframe.NotAnObject) {
+			_, id, _ := strings.Cut(line, "[")
+			id, _, _ = strings.Cut(id, "]")
+			operators["Calc["+id+"]"] = true
+		}
+	}
+	return operators
 }
 
 func (s *Snapshot) add(m gateway.Metric) {

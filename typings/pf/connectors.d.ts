@@ -19,6 +19,8 @@ declare namespace pf {
     fail_on_missing_field?: boolean | null;
     /** How times are spelt: "SQL" or "ISO-8601". */
     timestamp_format?: string | null;
+    /** A directory that gets each unreadable JSON record, with the reason, while the job goes on. */
+    rejects?: string | null;
     /** Further columns, each an SQL expression over those of the schema. */
     computed_columns?: { readonly [Name in C]: string } | null;
     /** The event-time column, and the SQL expression for how far time has surely come. */
@@ -92,6 +94,10 @@ declare namespace pf {
     schema: D;
     /** The unit of numbers in timestamp columns, counted from 1970. */
     epoch_unit?: "s" | "ms" | "us" | "ns";
+    /** A directory that gets each unreadable JSON record, with the reason, while the job goes on. */
+    rejects?: string | null;
+    /** The same, but a topic on the same brokers. */
+    rejects_topic?: string | null;
     /** The topic or topics. */
     topic?: string | readonly string[] | null;
     /** A regular expression for the topics, instead of topic. */
