@@ -28,6 +28,8 @@ type dialect interface {
 	fence(table block) lines
 	// count spells the rows of a range.
 	count(node dataframe.Range) block
+	// groupKey returns the expression to group or partition by, and how to get the key back from it.
+	groupKey(key column, t dataframe.Type) (by string, value column)
 	// sortKeys returns the expressions that put a key of that type in pf's order.
 	sortKeys(key dataframe.SQL, t dataframe.Type) []string
 }

@@ -211,3 +211,5 @@ func commas[T any](items []T, spell func(int, T) string) string {
 	}
 	return strings.Join(texts, ", ")
 }
+
+func (*DuckDB) groupKey(key column, _ dataframe.Type) (string, column) { return key.Text, key }

@@ -110,6 +110,16 @@ func (*Flink) sortKeys(key dataframe.SQL, t dataframe.Type) []string {
 	return []string{key.Text}
 }
 
+// groupKey makes a float text, as a batch job may group by sorting, and then takes NaN for its neighbour.
+func (d *Flink) groupKey(key column, t dataframe.Type) (string, column) {
+	if d.Streaming || !t.Is(dataframe.Floats) {
+		return key.Text, key
+	}
+	by := d.cast(key.Text, dataframe.String.Type()).Text
+	key.SQL = d.cast(by, t)
+	return by, key
+}
+
 func (d *Flink) source(f *dataframe.Frame) (block, error) {
 	switch node := f.Node.(type) {
 	case dataframe.Records:

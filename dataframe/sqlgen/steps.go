@@ -82,8 +82,10 @@ func (c *compiler) aggregate(b block, node dataframe.Aggregate) (block, error) {
 		return block{}, err
 	}
 	b.columns, b.grouped, b.order = columns, true, nil
-	for _, key := range columns[:len(node.Keys)] {
-		b.groupBy = append(b.groupBy, key.Text)
+	for i, key := range node.Keys {
+		var by string
+		by, columns[i] = c.groupKey(columns[i], key.Type)
+		b.groupBy = append(b.groupBy, by)
 	}
 	return b, nil
 }

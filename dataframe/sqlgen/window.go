@@ -53,7 +53,10 @@ func (c *compiler) overClause(w *dataframe.Window, inputs []column) (string, err
 		return "", err
 	}
 	if len(keys) > 0 {
-		parts = append(parts, "PARTITION BY "+commas(keys, func(_ int, key column) string { return key.Text }))
+		parts = append(parts, "PARTITION BY "+commas(keys, func(i int, key column) string {
+			by, _ := c.groupKey(key, w.Partition[i].Type)
+			return by
+		}))
 	}
 	for _, key := range w.Order {
 		order = append(order, c.orderItems(inputs[key.Term.Column].SQL, key)...)

@@ -28,6 +28,10 @@ if (streaming) {
   ordered("offset alone", () => byId.offset(4).select("id"), [[2], [1]]);
   rows("offset unsorted", () => scores.offset(4).agg({ n: col("id").count() }), [[2]]);
   rows("keep any", () => scores.drop_duplicates("team", { keep: "any" }).select("id"), [[1], [4], [6]]);
+  const floats = pf.from_records([1, NaN, 3, NaN, 1, -0, 0].map((x, id) => ({ x, id, s: "a" })));
+  rows("NaN is a partition of its own", () => floats.top_n(1, { partition_by: "x", order_by: "id" }).select("id"), [[0], [1], [2], [5]]);
+  rows("NaN is one group", () => floats.group_by("s", "x").agg({ last: col("id").cast(pf.DataType.string()).max() }).select("x", "last"),
+    [[1, "4"], [NaN, "3"], [3, "2"], [0, "6"]]);
   refuses("no first row", () => scores.drop_duplicates("team").collect(), /none is the first; give drop_duplicates\(\) an order_by/);
   const inOrder = { first: col("score").first_value(), ids: col("id").array_agg(), n: col("team").count().distinct() };
   rows("an aggregate of sorted rows", () => byId.group_by("team").agg(inOrder), [["a", 9, [3, 2, 1], 1], ["b", 1, [5, 4], 1], [null, 3, [6], 0]]);
