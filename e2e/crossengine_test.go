@@ -28,6 +28,7 @@ var (
 )
 
 func TestEnginesAgreeOnEveryFunction(t *testing.T) {
+	t.Parallel()
 	for _, family := range dataframe.Families() {
 		functions := slices.DeleteFunc(slices.Clone(family.Functions), func(f *dataframe.Function) bool {
 			// The parts of a reader make sense only together, so the tests of files compare them.
@@ -44,6 +45,7 @@ func TestEnginesAgreeOnEveryFunction(t *testing.T) {
 }
 
 func TestEnginesAgreeOnRandomPlans(t *testing.T) {
+	t.Parallel()
 	testenv.FlinkHome(t)
 	results := func(engine string) []string {
 		output := pfrun(t, "testdata", "--engine", engine, "random_plans.js", strconv.Itoa(*firstSeed), strconv.Itoa(*planCount)).ok(t)
@@ -61,6 +63,7 @@ func TestEnginesAgreeOnRandomPlans(t *testing.T) {
 }
 
 func TestFileExamplesGiveTheSameOnBothEngines(t *testing.T) {
+	t.Parallel()
 	testenv.FlinkHome(t)
 	dir, err := filepath.Abs("../scripts/examples")
 	require.NoError(t, err)

@@ -23,6 +23,7 @@ import (
 const tooManyRows = `pf.range(2e9).join(pf.range(1e6).select({other: col("id")}), {how: "cross"})`
 
 func TestTheFirstExampleNeedsNoJava(t *testing.T) {
+	t.Parallel()
 	example, err := filepath.Abs("../scripts/examples/revenue.js")
 	require.NoError(t, err)
 	dir := t.TempDir()
@@ -36,6 +37,7 @@ func TestTheFirstExampleNeedsNoJava(t *testing.T) {
 }
 
 func TestEachActionPicksItsEngineAndSaysWhy(t *testing.T) {
+	t.Parallel()
 	const frames = `const df = pf.from_records([{x: 1.5}]);
 		const padded = df.select(col("x").cast(T.fixed_size_string(4)));
 		`
@@ -65,6 +67,7 @@ func TestEachActionPicksItsEngineAndSaysWhy(t *testing.T) {
 }
 
 func TestEmbeddedErrorsNameTheLineTheFileAndTheValue(t *testing.T) {
+	t.Parallel()
 	for bad, want := range map[string]string{
 		`{"n": "many"}`: `"many"`,
 		`{"n": 2`:       `line 3 of .* is not valid JSON: .*n.*: 2`,
@@ -84,11 +87,13 @@ func TestEmbeddedErrorsNameTheLineTheFileAndTheValue(t *testing.T) {
 }
 
 func TestEmbeddedRowsStream(t *testing.T) {
+	t.Parallel()
 	code := `for (const row of ` + tooManyRows + `.iter_rows()) { dump(Object.keys(row)); break }`
 	assert.Equal(t, `["id","other"]`+"\n", script(t, t.TempDir(), "embedded", code).ok(t))
 }
 
 func TestEmbeddedTakesManyRowsAndLongChains(t *testing.T) {
+	t.Parallel()
 	code := `let df = pf.from_records(Array.from({length: 100000}, (_, n) => ({n, s: "row " + n})));
 		dump(df.collect()[99999]);
 		df = df.limit(2);
@@ -99,6 +104,7 @@ func TestEmbeddedTakesManyRowsAndLongChains(t *testing.T) {
 }
 
 func TestEachEngineReadsEveryTypeThatTheOtherWrote(t *testing.T) {
+	t.Parallel()
 	const frame = `pf.config.set("table.local-time-zone", "Asia/Kolkata");
 		const schema = {id: T.int8(), "a \"b\"": T.string(), big: T.int64(), f: T.float32(), x: T.float64(), ok: T.bool(), raw: T.binary(),
 			d: T.decimal(3, 3), wide: T.decimal(38, 2), day: T.date(), at: T.timestamp(3), z: T.timestamp_ltz(6),
@@ -124,6 +130,7 @@ func TestEachEngineReadsEveryTypeThatTheOtherWrote(t *testing.T) {
 }
 
 func TestAFailedStatementSetShowsNoneOfItsWrites(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	writeFile(t, dir, "first/part-0", `{"s": "old"}`)
 	script(t, dir, "embedded", `const df = pf.from_records([{s: "new"}]), statement_set = pf.create_statement_set();
@@ -150,6 +157,7 @@ func startLongOverwrite(t *testing.T, dir, tmp string) *exec.Cmd {
 }
 
 func TestAKilledOverwriteLeavesTheOldData(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	cmd := startLongOverwrite(t, dir, t.TempDir())
 	require.NoError(t, cmd.Process.Kill())
@@ -161,6 +169,7 @@ func TestAKilledOverwriteLeavesTheOldData(t *testing.T) {
 }
 
 func TestCtrlCStopsEmbeddedWorkAndTidiesUp(t *testing.T) {
+	t.Parallel()
 	dir, tmp := t.TempDir(), t.TempDir()
 	cmd := startLongOverwrite(t, dir, tmp)
 	spill, err := filepath.Glob(filepath.Join(tmp, "pfrun-spill-*"))
@@ -180,6 +189,7 @@ func TestCtrlCStopsEmbeddedWorkAndTidiesUp(t *testing.T) {
 }
 
 func TestLongEmbeddedWorkShowsProgressOnATerminal(t *testing.T) {
+	t.Parallel()
 	cmd := command(t, t.TempDir(), "--engine", "embedded", "-e", prelude+tooManyRows+`.agg(col("id").add(col("other")).max()).show()`)
 	terminal, err := pty.Start(cmd)
 	require.NoError(t, err)

@@ -21,6 +21,7 @@ func assertPointsAt(t *testing.T, stderr, place, source string) {
 }
 
 func TestMistakesPointAtTheirLine(t *testing.T) {
+	t.Parallel()
 	for source, message := range map[string]string{
 		`df.select("a";`:                  `SyntaxError`,
 		`df.limit("ten")`:                 `TypeError: limit(): n must be an integer, not a string`,
@@ -40,6 +41,7 @@ func TestMistakesPointAtTheirLine(t *testing.T) {
 }
 
 func TestAWriterThrowsItsJobsOwnCause(t *testing.T) {
+	t.Parallel()
 	const write = `df.select({ n: col("n").mul(4) }).write_json("out");`
 	stderr := script(t, t.TempDir(), "flink", "const df = pf.from_records([{ n: 2n ** 62n }]);\n"+write).failed(t)
 	assert.Contains(t, stderr, "FlinkError: 4611686018427387904 * 4 overflows BIGINT")
@@ -47,6 +49,7 @@ func TestAWriterThrowsItsJobsOwnCause(t *testing.T) {
 }
 
 func TestAFlinkErrorCarriesItsSQLAndTrace(t *testing.T) {
+	t.Parallel()
 	output := script(t, t.TempDir(), "flink", `
 		try {
 			pf.from_records([{ n: 0 }]).select(lit(1).mod(col("n"))).collect();
@@ -58,6 +61,7 @@ func TestAFlinkErrorCarriesItsSQLAndTrace(t *testing.T) {
 }
 
 func TestAnUnreachableGatewayIsNamed(t *testing.T) {
+	t.Parallel()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
 	url := "http://" + listener.Addr().String()
@@ -68,6 +72,7 @@ func TestAnUnreachableGatewayIsNamed(t *testing.T) {
 }
 
 func TestCompileRefusesAScriptThatNeedsRows(t *testing.T) {
+	t.Parallel()
 	stderr := pfrun(t, t.TempDir(), "compile", "-e", "pf.from_records([{ a: 1 }]).collect()").failed(t)
 	assert.Contains(t, stderr, "needs rows back")
 }

@@ -8,6 +8,7 @@ const (
 )
 
 func TestEventTimeAndComputedColumns(t *testing.T) {
+	t.Parallel()
 	clicks := map[string]string{
 		"in/a": `{"n": 10, "at": "2025-03-04T07:00:00+02:00", "r": {"m": 9}}` + "\n" + `{"n": 9, "at": "2025-03-04 05:06:07"}`,
 		"in/b": `{"n": 8, "at": "1955-03-04T05:06:07.089Z"}`,
@@ -41,6 +42,7 @@ func TestEventTimeAndComputedColumns(t *testing.T) {
 }
 
 func TestLateRowsFromMonitoredFiles(t *testing.T) {
+	t.Parallel()
 	// Each file arrives once the one before it has closed a window.
 	windows := func(options, arrivals string) string {
 		return `const arrive = (name, ...times) => pf.from_records(times.map(t => ({at: "2025-03-04 " + t}))).to_csv(at("in/" + name));

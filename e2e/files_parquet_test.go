@@ -10,6 +10,7 @@ import (
 )
 
 func TestParquetFromOtherTools(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	python(t, dir, "write_parquet.py")
 	infer := func(name string) string { return fmt.Sprintf("pf.read_parquet(%q)", filepath.Join(dir, name)) }
@@ -41,6 +42,7 @@ func TestParquetFromOtherTools(t *testing.T) {
 }
 
 func TestOtherToolsReadWhatPfWrote(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(t *testing.T, engine string) {
 		dir := t.TempDir()
 		writeFile(t, dir, "in", `{"n": 9007199254740993, "price": 100, "wall": "1955-03-04 05:06:07.123456", "instant": "1955-03-04T05:06:07.123456Z", "day": "1955-03-04", "tags": [1, 2]}`)

@@ -7,6 +7,7 @@ import (
 )
 
 func TestWritingFiles(t *testing.T) {
+	t.Parallel()
 	const one = `const df = pf.from_records([{v: 1, k: "a"}]); `
 	old := map[string]string{"out/part-0": `{"v": 0, "k": "old"}`}
 	runFileCases(t, []fileCase{
@@ -33,6 +34,7 @@ func TestWritingFiles(t *testing.T) {
 }
 
 func TestEachEngineReadsAndReplacesTheOthersPartitions(t *testing.T) {
+	t.Parallel()
 	const frames = `const schema = {v: T.int64(), day: T.date(), k: T.string()}, partition_by = ["day", "k"];
 		const rows = v => [{v, day: "2025-03-04", k: "a/b=%é +:"}, {v, day: null, k: ""}, {v, day: "1955-03-04", k: null}];
 		const write = rows => pf.from_records(rows, {schema}).write_parquet("out", {mode: "overwrite", partition_by});

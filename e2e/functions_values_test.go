@@ -29,6 +29,7 @@ func checkCases(t *testing.T, engine, name string) {
 }
 
 func TestFunctionsGiveTheRightValues(t *testing.T) {
+	t.Parallel()
 	for _, name := range []string{"numbers", "strings", "times", "collections", "aggregates"} {
 		t.Run(name, func(t *testing.T) {
 			onBothEngines(t, func(t *testing.T, engine string) { checkCases(t, engine, name) })
@@ -36,4 +37,7 @@ func TestFunctionsGiveTheRightValues(t *testing.T) {
 	}
 }
 
-func TestFunctionsRefuseMistakesAtTheCall(t *testing.T) { checkCases(t, "embedded", "mistakes") }
+func TestFunctionsRefuseMistakesAtTheCall(t *testing.T) {
+	t.Parallel()
+	checkCases(t, "embedded", "mistakes")
+}

@@ -16,6 +16,7 @@ import (
 
 // The two differ in how the gateway reaches the cluster, and in whether the client can.
 func TestGatewayClient(t *testing.T) {
+	t.Parallel()
 	t.Run("local", func(t *testing.T) { checkGatewayClient(t, testenv.Flink(t)) })
 	t.Run("stock", func(t *testing.T) {
 		url := testenv.PlainGateway(t, "Asia/Kolkata")

@@ -34,6 +34,7 @@ var overriddenErrors = map[string]ioCase{
 }
 
 func TestCallsYieldTheOptionsOfPyFlink(t *testing.T) {
+	t.Parallel()
 	content, err := os.ReadFile("testdata/io-cases.json")
 	require.NoError(t, err)
 	var cases []json.RawMessage

@@ -24,6 +24,7 @@ func onFlink(t *testing.T, example string, args ...string) []string {
 }
 
 func TestStatementSetExample(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	assert.Regexp(t, `(?s)Optimized Execution Plan.*pf_sink_1.*pf_sink_2`, pfrun(t, dir, onFlink(t, "statement_set.js")...).ok(t))
 	assert.Equal(t, []string{`{"id":1,"event":"login"}`}, publishedLines(t, filepath.Join(dir, "out/events-json")))
@@ -31,6 +32,7 @@ func TestStatementSetExample(t *testing.T) {
 }
 
 func TestKafkaCopyExample(t *testing.T) {
+	t.Parallel()
 	output := newTopic(t, 1)
 	run := startStream(t, t.TempDir(), onFlink(t, "kafka_copy.js", output.Servers, output.Name+"-input", output.Name)...)
 	assert.Equal(t, []string{`{"id":1,"event":"login"}`, `{"id":2,"event":"logout"}`}, output.Values(2))
@@ -40,6 +42,7 @@ func TestKafkaCopyExample(t *testing.T) {
 }
 
 func TestJSONToParquetExample(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	shown := pfrun(t, dir, onFlink(t, "json_to_parquet.js")...).ok(t)
 	assert.Regexp(t, `(?s)1 │ login.*2 │ search.*4 │ login.*3 rows`, shown)
@@ -65,6 +68,7 @@ func parquetFooter(t *testing.T, path string) *format.FileMetaData {
 }
 
 func TestFormatOptionsExample(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	assert.Contains(t, pfrun(t, dir, onFlink(t, "format_options.js")...).ok(t), "2026-01-02 03:04:05.123456")
 	stored := parquetFooter(t, publishedFiles(filepath.Join(dir, "out/timestamps"))[0])
@@ -73,11 +77,13 @@ func TestFormatOptionsExample(t *testing.T) {
 }
 
 func TestWatchDirectoryExample(t *testing.T) {
+	t.Parallel()
 	assert.Equal(t, []string{"1 2026-01-02T03:04:05.000Z", "2 2026-01-02T03:04:06.000Z"},
 		pfrun(t, t.TempDir(), onFlink(t, "watch_directory.js")...).lines(t))
 }
 
 func TestReadParquetExample(t *testing.T) {
+	t.Parallel()
 	const both = ` [{"id":1,"name":"Ada"},{"id":2,"name":"Bo"}]`
 	assert.Equal(t, []string{
 		"all:" + both, "two columns:" + both, "monitored:" + both, "part files:" + both,

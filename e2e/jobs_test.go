@@ -16,6 +16,7 @@ import (
 const ticks = `const ticks = pf.read_generic("datagen", { schema: { n: T.int32() }, options: { "rows-per-second": "50", "fields.n.min": "7", "fields.n.max": "7" } }); `
 
 func TestActionsOnEndlessSource(t *testing.T) {
+	t.Parallel()
 	output := script(t, t.TempDir(), "flink", ticks+`
 		attempt(() => ticks.collect());
 		const changes = ticks.agg({ n: col("n").count() }).iter_rows({ include_row_kind: true, row_kind_field: "kind" });
@@ -36,6 +37,7 @@ func TestActionsOnEndlessSource(t *testing.T) {
 }
 
 func TestJobClient(t *testing.T) {
+	t.Parallel()
 	lines := script(t, t.TempDir(), "flink", ticks+`
 		const statement_set = pf.create_statement_set();
 		const start = () => {
@@ -67,6 +69,7 @@ func TestJobClient(t *testing.T) {
 }
 
 func TestProcessAnswersForItsStatementSets(t *testing.T) {
+	t.Parallel()
 	const staged = `const statement_set = pf.create_statement_set();
 		pf.from_records([{ n: "1" }, { n: "x" }]).select({ n: col("n").cast(T.int32()) }).write_json("out", { statement_set });`
 	onBothEngines(t, func(t *testing.T, engine string) {
@@ -78,6 +81,7 @@ func TestProcessAnswersForItsStatementSets(t *testing.T) {
 }
 
 func TestEndlessWriteOnAClusterNeedsAStateDirectory(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	writeFile(t, dir, "script.js", prelude+ticks+`ticks.write_generic("blackhole", { options: {} })`)
 	state, err := local.Status(t.Context(), local.Options{Home: testenv.FlinkHome(t)})

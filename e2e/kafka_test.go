@@ -16,6 +16,7 @@ import (
 const kafkaPrelude = prelude + `const [servers, topic, ...topics] = process.argv.slice(2); `
 
 func TestKafkaIsReadFromItsStartWithoutAbortedRecords(t *testing.T) {
+	t.Parallel()
 	topic, dir := newTopic(t, 2), t.TempDir()
 	topic.Produce(0, `{"id": 1, "at": "2025-03-04T07:00:00+02:00"}`)
 	topic.Produce(0, `{"id": 2, "at": "2025-03-04 05:06:07"}`)
@@ -55,6 +56,7 @@ func TestKafkaIsReadFromItsStartWithoutAbortedRecords(t *testing.T) {
 }
 
 func TestKafkaKeysAndUpserts(t *testing.T) {
+	t.Parallel()
 	keyed, totals, dir := newTopic(t, 1), newTopic(t, 1), t.TempDir()
 	writeFile(t, dir, "script.js", kafkaPrelude+`
 		pf.config.set("execution.runtime-mode", "streaming");
@@ -89,6 +91,7 @@ func numbered(from, to int) (records []string) {
 }
 
 func TestKafkaStreamPublishesEachRowOnce(t *testing.T) {
+	t.Parallel()
 	input, seen, output, dir := newTopic(t, 1), newTopic(t, 1), newTopic(t, 1), t.TempDir()
 	writeFile(t, dir, "script.js", kafkaPrelude+`
 		const rows = pf.read_kafka(servers, { topic, group_id: "copy", schema: { id: T.int64() } });
@@ -124,6 +127,7 @@ func TestKafkaStreamPublishesEachRowOnce(t *testing.T) {
 }
 
 func TestEmptyKafkaPartitionDoesNotStallWindows(t *testing.T) {
+	t.Parallel()
 	topic, dir := newTopic(t, 2), t.TempDir()
 	topic.Produce(0, `{"ts": "2025-03-04T05:00:01Z"}`, `{"ts": "2025-03-04 05:00:59"}`, `{"ts": "2025-03-04T07:05:00+02:00"}`)
 	writeFile(t, dir, "script.js", kafkaPrelude+`

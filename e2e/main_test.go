@@ -1,4 +1,5 @@
 // Package e2e runs the pfrun binary as users do, on one real Flink that all its tests share.
+// Tests run in parallel, except those that stop that Flink, count its jobs or change the environment.
 package e2e
 
 import (

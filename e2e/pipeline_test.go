@@ -38,6 +38,7 @@ func revenueExample(t *testing.T) string {
 }
 
 func TestRevenueExampleOnTheLocalFlink(t *testing.T) {
+	t.Parallel()
 	testenv.FlinkHome(t)
 	dir := t.TempDir()
 	assert.Equal(t, revenueTable, pfrun(t, dir, "--engine", "flink", revenueExample(t)).ok(t))
@@ -45,6 +46,7 @@ func TestRevenueExampleOnTheLocalFlink(t *testing.T) {
 }
 
 func TestAGatewayInAnotherTimeZoneGivesTheSameRows(t *testing.T) {
+	t.Parallel()
 	url, dir := testenv.PlainGateway(t, "Pacific/Auckland"), t.TempDir()
 	assert.Equal(t, revenueTable, pfrun(t, dir, "--gateway", url, revenueExample(t)).ok(t))
 	assert.Equal(t, revenueTable, script(t, dir, "flink", readRevenue).ok(t), "what it wrote, read by the local Flink")
@@ -53,6 +55,7 @@ func TestAGatewayInAnotherTimeZoneGivesTheSameRows(t *testing.T) {
 }
 
 func TestReadmeShowsTheExampleAsItIs(t *testing.T) {
+	t.Parallel()
 	readme, err := os.ReadFile("../README.md")
 	require.NoError(t, err)
 	example, err := os.ReadFile(revenueExample(t))
@@ -63,6 +66,7 @@ func TestReadmeShowsTheExampleAsItIs(t *testing.T) {
 }
 
 func TestStepsKeepTheirMeaningWhenMerged(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(t *testing.T, engine string) {
 		output := script(t, t.TempDir(), engine, `
 			const df = pf.from_records([[1, 30], [2, null], [3, 10], [4, NaN], [5, 20]], ["id", "x"]);
@@ -78,6 +82,7 @@ func TestStepsKeepTheirMeaningWhenMerged(t *testing.T) {
 }
 
 func TestAnUpdatingResultGivesItsFinalRows(t *testing.T) {
+	t.Parallel()
 	output := script(t, t.TempDir(), "flink", `
 		pf.config.set("execution.runtime-mode", "streaming");
 		const counts = pf.from_records([..."abacab"].map(k => ({ k }))).group_by("k").agg({ n: col("*").count() });

@@ -45,6 +45,7 @@ func referenceScript(t *testing.T, examples []string, preludes ...string) string
 }
 
 func TestReferenceExamplesRun(t *testing.T) {
+	t.Parallel()
 	dir, runner := t.TempDir(), testFile(t, "reference", "run.js")
 	writeFile(t, dir, "orders.jsonl", `{"id": 1, "name": "tea"}`)
 	writeFile(t, dir, "orders.csv", "id,name\n1,tea\n")
@@ -63,6 +64,7 @@ func TestReferenceExamplesRun(t *testing.T) {
 }
 
 func TestAllExamplesPassTheStrictCheck(t *testing.T) {
+	t.Parallel()
 	dir := newProject(t)
 	require.NoError(t, os.CopyFS(dir+"/examples", os.DirFS("../scripts/examples")))
 	writeFile(t, dir, "reference.js", referenceScript(t, referenceExamples(), "prelude.js", "flink.js"))

@@ -12,6 +12,7 @@ import (
 )
 
 func TestPromptTakesPastesAndBrokenLines(t *testing.T) {
+	t.Parallel()
 	p := openPrompt(t, t.TempDir(), "PFRUN_HOME="+t.TempDir())
 	chain := "const words: string[] = ['日本', 'é']\n\t.map(w => w + '!')\n\t.reverse()\nwords"
 	p.enter(pasted(chain), `\[ 'é!', '日本!' \]`)
@@ -42,6 +43,7 @@ func TestPromptTakesPastesAndBrokenLines(t *testing.T) {
 }
 
 func TestPromptCompletesWithoutStartingFlink(t *testing.T) {
+	t.Parallel()
 	dir, home := t.TempDir(), t.TempDir()
 	writeFile(t, dir, "größen.jsonl", `{"a": 1}`)
 	p := openPrompt(t, dir, "PFRUN_HOME="+home, "PFRUN_ENGINE=flink")
@@ -59,6 +61,7 @@ func TestPromptCompletesWithoutStartingFlink(t *testing.T) {
 }
 
 func TestPromptRecoversFromErrorsAndInterrupts(t *testing.T) {
+	t.Parallel()
 	p := openPrompt(t, t.TempDir(), "PFRUN_HOME="+t.TempDir(), "NO_COLOR=1")
 	p.enter(`const df = pf.from_records([{ amount: 1 }])`, `\]\)`)
 	p.enter(`df.select("amout")`, `did you mean "amount"\?\n.*\n  1 \| df.select\("amout"\)\n    \|    \^{6}`)
@@ -78,6 +81,7 @@ func TestPromptRecoversFromErrorsAndInterrupts(t *testing.T) {
 }
 
 func TestPromptKeepsHistoryWithoutSecrets(t *testing.T) {
+	t.Parallel()
 	home := t.TempDir()
 	p := openPrompt(t, t.TempDir(), "PFRUN_HOME="+home)
 	p.enter(`const a = { password: "first-secret" }, b = "second-secret"`, `secret"`)

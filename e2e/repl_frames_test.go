@@ -15,6 +15,7 @@ import (
 )
 
 func TestPromptPreviewFitsTheTerminal(t *testing.T) {
+	t.Parallel()
 	p := openPrompt(t, t.TempDir(), "PFRUN_HOME="+t.TempDir(), "PFRUN_ENGINE=embedded")
 	screen := p.enter(`pf.from_records(Array.from({ length: 50 }, (_, n) => ({ n, wide: "日本語".repeat(30), odd: "\x1b[2J\n" })))`, `first 10 rows`)
 	table := regexp.MustCompile(`(?m)^[┌│├└].*$`).FindAllString(screen, -1)
@@ -63,6 +64,7 @@ func TestPromptFollowsAnEndlessFrameAndOutlivesFlink(t *testing.T) {
 
 // A transcript is a block that starts with "$ pfrun". Its entries follow a prompt, and their further lines four spaces.
 func TestPromptTranscriptsAreTrue(t *testing.T) {
+	t.Parallel()
 	for _, page := range []string{"../README.md", "../docs/repl.md"} {
 		text, err := os.ReadFile(page)
 		require.NoError(t, err)

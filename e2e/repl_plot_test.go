@@ -8,6 +8,7 @@ import (
 )
 
 func TestPlotsAreTheSameOnBothEngines(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(t *testing.T, engine string) {
 		output := script(t, t.TempDir(), engine, `
 			const df = pf.from_records([["日本", -10, 0.3], ["\x1b", 30, 0.1], [null, null, 0.29], ["b", 5, null]], ["k", "n", "x"])
@@ -28,6 +29,7 @@ rows by x (1 without a value)
 }
 
 func TestPlotChoosesItsKindOrRefuses(t *testing.T) {
+	t.Parallel()
 	output := script(t, t.TempDir(), "embedded", `
 		const df = pf.from_records(Array.from({ length: 300 }, (_, n) => ({ at: new Date((299 - n) * 1000), n, k: "a" })))
 		df.plot()

@@ -26,6 +26,7 @@ const values = df => df.collect().flatMap(Object.values).map(String);
 `
 
 func TestOperatorsCastsAndAggregatesGiveTheRightValue(t *testing.T) {
+	t.Parallel()
 	scalars := [][2]string{
 		{`t.max32.add(1)`, "2147483648"},
 		{`t.max32.mul(t.max32)`, "4611686014132420609"},
@@ -75,6 +76,7 @@ func TestOperatorsCastsAndAggregatesGiveTheRightValue(t *testing.T) {
 }
 
 func TestWhatDoesNotFitIsAnError(t *testing.T) {
+	t.Parallel()
 	cases := [][2]string{
 		{`row.select(t => t.max64.add(1))`, "9223372036854775807"},
 		{`row.select(t => t.max64.mul(2))`, "9223372036854775807"},

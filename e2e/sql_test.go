@@ -13,6 +13,7 @@ import (
 )
 
 func TestSQLText(t *testing.T) {
+	t.Parallel()
 	lines := script(t, t.TempDir(), "flink", strings.ReplaceAll(`
 		const t = pf.from_records([[1, "a"], [2, "it's"], [3, "a"]], ["id", "tag"]);
 		dump(pf.sql("SELECT 7 / 2 AS half, COUNT(*) AS n FROM ´order´ -- as written", { order: t.filter("id > 1") }).collect());
@@ -44,6 +45,7 @@ func TestSQLText(t *testing.T) {
 }
 
 func TestCatalogsOutliveTheirSessions(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	lines := script(t, dir, "flink", `
 		const files = name => "WITH ('connector' = 'filesystem', 'format' = 'json', 'path' = '" + process.cwd() + "/" + name + "')";
@@ -90,6 +92,7 @@ func TestCatalogsOutliveTheirSessions(t *testing.T) {
 }
 
 func TestBoundedTablesHaveNoLateRowsInSQLText(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	// One row is far ahead of all that follow, and watermarks are sent every millisecond.
 	writeFile(t, dir, "times.csv", "9000\n"+strings.Repeat("1\n", 20_000))
@@ -106,6 +109,7 @@ func TestBoundedTablesHaveNoLateRowsInSQLText(t *testing.T) {
 }
 
 func TestEnvironmentsAreApart(t *testing.T) {
+	t.Parallel()
 	lines := script(t, t.TempDir(), "flink", `
 		const first = pf.get_table_environment(), before = pf.from_records([{ a: 1 }]);
 		first.execute_sql("SET 'pipeline.name' = 'first'");
@@ -128,6 +132,7 @@ func TestEnvironmentsAreApart(t *testing.T) {
 }
 
 func TestCompiledSQLRunsByItself(t *testing.T) {
+	t.Parallel()
 	dir, client := t.TempDir(), testenv.Flink(t)
 	writeFile(t, dir, "script.js", prelude+`
 		pf.execute_sql("CREATE DATABASE sales");
@@ -158,6 +163,7 @@ func TestCompiledSQLRunsByItself(t *testing.T) {
 }
 
 func TestSecretsAreMasked(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	run := script(t, dir, "flink", `
 		pf.config.set("s3.secret-key", "secret-one");

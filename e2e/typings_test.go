@@ -13,12 +13,14 @@ import (
 )
 
 func TestInitWritesAScriptThatRuns(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	assert.Contains(t, pfrun(t, dir, "init", "new/jobs").ok(t), "Try it: pfrun new/jobs/first.js")
 	assert.Regexp(t, `(?s)NO\W+2\W+13\b.*SE\W+1\W+4\.25`, pfrun(t, dir, "new/jobs/first.js").ok(t))
 }
 
 func TestTypingsFlagMistakesAndNothingElse(t *testing.T) {
+	t.Parallel()
 	const marker = "// @ts-expect-error "
 	dir, expected := newProject(t), map[string]string{}
 	writeFile(t, dir, "rows.ts", testFile(t, "typings", "rows.ts"))
@@ -66,6 +68,7 @@ func longChain(columns, steps int) string {
 
 // The compiler's count of type instantiations stands for time, as it is the same on every machine.
 func TestTypingsScale(t *testing.T) {
+	t.Parallel()
 	for _, size := range []struct{ columns, steps, mostInstantiations int }{{200, 30, 1_000_000}, {4, 150, 2_000_000}} {
 		dir := newProject(t)
 		writeFile(t, dir, "chain.ts", longChain(size.columns, size.steps))
@@ -90,6 +93,7 @@ func BenchmarkTypeCheck(b *testing.B) {
 }
 
 func TestEditorShowsColumnsAndDocs(t *testing.T) {
+	t.Parallel()
 	type shown struct {
 		Hover, Doc, Example string
 		Completions         []string

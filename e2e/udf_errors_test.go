@@ -27,6 +27,7 @@ func TestAThrowNamesItsLineAndInput(t *testing.T) {
 }
 
 func TestAResultThatDoesNotFitIsAnError(t *testing.T) {
+	t.Parallel()
 	cases := [][3]string{
 		{`1.5`, `T.int64()`, `1.5 does not fit BIGINT`},
 		{`2 ** 60`, `T.int64()`, `1152921504606847000 is past 2^53, where a JavaScript number loses digits; write it as a bigint (123n)`},
@@ -51,6 +52,7 @@ func TestAResultThatDoesNotFitIsAnError(t *testing.T) {
 }
 
 func TestMistakesWithFunctions(t *testing.T) {
+	t.Parallel()
 	cases := [][2]string{
 		{`run(() => count++)`, "`count` is assigned to by the function"},
 		{`run(n => seen.push(n))`, "`seen` is changed by the function"},
@@ -91,6 +93,7 @@ func TestMistakesWithFunctions(t *testing.T) {
 }
 
 func TestCompiledFunctionsAreStableAndMasked(t *testing.T) {
+	t.Parallel()
 	const job = prelude + `const key = process.argv[2], sign = pf.udf(n => n + key, { return_dtype: T.string(), name: "sign" });
 		pf.range(3).select({ s: sign(col("id")) }).write_json("file:///out");`
 	dir := t.TempDir()

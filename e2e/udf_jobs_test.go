@@ -18,6 +18,7 @@ import (
 )
 
 func TestFunctionsInAStream(t *testing.T) {
+	t.Parallel()
 	lines := script(t, t.TempDir(), "flink", `pf.config.set("execution.runtime-mode", "streaming");
 		const methods = { create_accumulator: () => 0, accumulate: (sum, n) => sum + n, get_value: sum => sum };
 		const int = { return_dtype: T.int64() }, options = { ...int, accumulator_type: T.int64() };
@@ -37,6 +38,7 @@ func TestFunctionsInAStream(t *testing.T) {
 }
 
 func TestAnAccumulatorSurvivesARestart(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	testenv.FlinkHome(t)
 	writeFile(t, dir, "in/1.json", `{"word":"a"}`+"\n")
@@ -95,6 +97,7 @@ func TestCtrlCStopsAnEndlessFunction(t *testing.T) {
 }
 
 func TestFunctionsOnAnotherCluster(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	const code = `dump(pf.range(2).select({ n: pf.udf(n => n + 1, { return_dtype: T.int64() })(col("id")) }).collect())`
 	assert.Contains(t, script(t, dir, "auto", code, "--gateway", testenv.PlainGateway(t, "UTC")).failed(t), "pfrun flink jars DIR")

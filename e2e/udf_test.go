@@ -9,6 +9,7 @@ import (
 )
 
 func TestFunctionsSeeValuesAsCollectDoes(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(t *testing.T, engine string) {
 		lines := script(t, t.TempDir(), engine, testFile(t, "udf", "values.js")).lines(t)
 		require.Len(t, lines, 4)
@@ -32,6 +33,7 @@ func TestFunctionResults(t *testing.T) {
 }
 
 func TestEachKindOfFunction(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(t *testing.T, engine string) {
 		assert.Equal(t, []string{
 			`[[3,"x"],[2,null],[1,"z"],[1,"y"]]`,
@@ -46,6 +48,7 @@ func TestEachKindOfFunction(t *testing.T) {
 }
 
 func TestClosuresTravel(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(t *testing.T, engine string) {
 		dir := t.TempDir()
 		writeFile(t, dir, "node_modules/textkit/index.js", testFile(t, "udf", "textkit.js"))
@@ -57,6 +60,7 @@ func TestClosuresTravel(t *testing.T) {
 }
 
 func TestFunctionsInSQL(t *testing.T) {
+	t.Parallel()
 	lines := script(t, t.TempDir(), "flink", `
 		const df = pf.from_records([{ text: "a b" }, { text: "a" }]), string = { return_dtype: T.string() };
 		const upper = pf.udf(s => s.toUpperCase(), string), words = pf.udtf(s => s.split(" "), string);
@@ -72,6 +76,7 @@ func TestFunctionsInSQL(t *testing.T) {
 }
 
 func TestFunctionsAtThePrompt(t *testing.T) {
+	t.Parallel()
 	cmd := command(t, t.TempDir())
 	cmd.Stdin = strings.NewReader(`let rate = 2
 function scale(n) { return n * rate }
@@ -85,5 +90,6 @@ console.log("second", total())
 }
 
 func TestFunctionsExample(t *testing.T) {
+	t.Parallel()
 	assert.Regexp(t, `(?s)median.*\bNO\b`, pfrun(t, "../scripts/examples", "functions.js").ok(t))
 }

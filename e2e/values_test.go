@@ -46,6 +46,7 @@ func outputLines(output string) []string {
 }
 
 func TestEveryTypeCrossesBothWays(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(t *testing.T, engine string) {
 		output := script(t, t.TempDir(), engine, everyType+`
 			pf.config.set("table.local-time-zone", "Europe/London");
@@ -61,6 +62,7 @@ func TestEveryTypeCrossesBothWays(t *testing.T) {
 }
 
 func TestValuesGetTheirJavaScriptTypes(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(t *testing.T, engine string) {
 		output := script(t, t.TempDir(), engine, `
 			const df = pf.from_records([{ big: 9007199254740993n, small: 5n, nan: NaN, zero: -0, price: new pf.Decimal("0.10"), at: new Date(1) }]);
@@ -76,6 +78,7 @@ func TestValuesGetTheirJavaScriptTypes(t *testing.T) {
 }
 
 func TestAHundredThousandRecords(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(t *testing.T, engine string) {
 		output := script(t, t.TempDir(), engine, `
 			const rows = Array.from({ length: 100000 }, (_, i) => ({ i, s: i % 7 ? "row " + i : null, a: i % 3 ? [i] : [], r: { x: i / 2 } }));
@@ -107,6 +110,7 @@ func awkwardTexts(random *rand.Rand, n int, extra ...string) []string {
 }
 
 func TestAnyNameAndStringSurvives(t *testing.T) {
+	t.Parallel()
 	const seed, columns = 3, 60
 	random := rand.New(rand.NewPCG(seed, 0))
 	names, err := json.Marshal(awkwardTexts(random, columns))

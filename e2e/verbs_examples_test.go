@@ -31,6 +31,7 @@ const dailyTotals = `┌────────────┬─────�
 `
 
 func TestDailyLoadCanBeRunAgain(t *testing.T) {
+	t.Parallel()
 	testenv.FlinkHome(t)
 	dir := t.TempDir()
 	for _, engine := range []string{"embedded", "flink"} {
@@ -52,6 +53,7 @@ const convertedPayments = `┌────────┬───────�
 `
 
 func TestTemporalJoinGivesTheSameAsAStream(t *testing.T) {
+	t.Parallel()
 	testenv.FlinkHome(t)
 	for _, flag := range []string{"--engine=embedded", "-Dexecution.runtime-mode=streaming"} {
 		assert.Equal(t, convertedPayments, pfrun(t, t.TempDir(), flag, pipelineExample(t, "temporal_join.js")).ok(t), flag)
@@ -59,6 +61,7 @@ func TestTemporalJoinGivesTheSameAsAStream(t *testing.T) {
 }
 
 func TestClickstreamGivesVisitsAndTopPages(t *testing.T) {
+	t.Parallel()
 	clicks, visits, dir := newTopic(t, 1), newTopic(t, 1), t.TempDir()
 	click := func(visitor, page, time string) string {
 		return `{"visitor": "` + visitor + `", "page": "` + page + `", "at": "2025-03-04T` + time + `Z"}`
@@ -85,6 +88,7 @@ func TestClickstreamGivesVisitsAndTopPages(t *testing.T) {
 }
 
 func TestRunningTotalsReplaceEarlierOnes(t *testing.T) {
+	t.Parallel()
 	transfers, balances := newTopic(t, 1), newTopic(t, 1)
 	transfers.Produce(0, `{"account": "a", "amount": 100}`, `{"account": "b", "amount": 0.10}`, `{"amount": 5}`, `{"account": "a", "amount": -12.50}`)
 	job := startStream(t, t.TempDir(), pipelineExample(t, "running_totals.js"), transfers.Servers, transfers.Name, balances.Name)

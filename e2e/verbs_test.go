@@ -20,6 +20,7 @@ func runChecks(t *testing.T, name string, flags ...string) {
 }
 
 func TestVerbsGiveTheRightRows(t *testing.T) {
+	t.Parallel()
 	for _, family := range []string{"columns", "ranking", "joins", "windows", "over"} {
 		t.Run(family+"/embedded", func(t *testing.T) { runChecks(t, family, "--engine", "embedded") })
 		for _, mode := range []string{"batch", "streaming"} {
@@ -31,9 +32,13 @@ func TestVerbsGiveTheRightRows(t *testing.T) {
 	}
 }
 
-func TestVerbsRefuseMistakesInPlainWords(t *testing.T) { runChecks(t, "refusals") }
+func TestVerbsRefuseMistakesInPlainWords(t *testing.T) {
+	t.Parallel()
+	runChecks(t, "refusals")
+}
 
 func TestSortOfAStreamIsRefusedAtItsLine(t *testing.T) {
+	t.Parallel()
 	message := script(t, t.TempDir(), "auto", `
 		const sorted = pf.read_json("in", { schema: { n: T.int64() }, monitor_interval: "1 s" })
 			.sort("n");
@@ -43,11 +48,13 @@ func TestSortOfAStreamIsRefusedAtItsLine(t *testing.T) {
 }
 
 func TestLargePlansRun(t *testing.T) {
+	t.Parallel()
 	testenv.FlinkHome(t)
 	onBothEngines(t, func(t *testing.T, engine string) { runChecks(t, "scale", "--engine", engine) })
 }
 
 func TestAnalyticalQueriesMatchHandWrittenSQL(t *testing.T) {
+	t.Parallel()
 	testenv.FlinkHome(t)
 	dir := t.TempDir()
 	want := python(t, dir, "verbs/analytics.py")
