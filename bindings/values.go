@@ -3,6 +3,7 @@ package bindings
 import (
 	"fmt"
 	"math/big"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -87,12 +88,13 @@ func (c *converter) toJS(v dataframe.Value) goja.Value {
 	return vm.ToValue(v)
 }
 
-// newRecord makes a plain object. Its properties are defined, not set, as a column may be named __proto__.
+// newRecord makes a plain object. It gets its prototype last, as a column may be named __proto__.
 func (c *converter) newRecord(names []string, values []dataframe.Value) *goja.Object {
-	record := c.runtime.NewObject()
+	record := c.runtime.CreateObject(nil)
 	for i, name := range names {
-		mustDefine(record.DefineDataProperty(name, c.toJS(values[i]), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE))
+		mustDefine(record.Set(name, c.toJS(values[i])))
 	}
+	mustDefine(record.SetPrototype(c.objectPrototype))
 	return record
 }
 
@@ -107,6 +109,13 @@ func (c *converter) newStrings(texts []string) *goja.Object {
 }
 
 func newArray[T any](vm *goja.Runtime, items []T, convert func(T) goja.Value) *goja.Object {
+	// Nearly all that is made here stays alive, so collecting garbage meanwhile would only double the time.
+	const manyItems = 10_000
+	if len(items) >= manyItems {
+		if percent := debug.SetGCPercent(-1); percent >= 0 {
+			defer debug.SetGCPercent(percent)
+		}
+	}
 	values := make([]any, len(items))
 	for i, item := range items {
 		values[i] = convert(item)

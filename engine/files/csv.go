@@ -10,15 +10,9 @@ import (
 )
 
 func (s *source) csvBatches(ctx context.Context) ([]batch, error) {
-	var layouts []csvLayout
-	likely := ","
-	for _, path := range s.paths {
-		layout, err := s.readLayout(ctx, path, likely, csvHeadBytes, 2*mostTitleRows)
-		if err != nil {
-			return nil, err
-		}
-		layout.rows = nil
-		layouts, likely = append(layouts, layout), layout.Delimiter
+	layouts, err := s.readLayouts(ctx)
+	if err != nil {
+		return nil, err
 	}
 	anyHas := func(name string) bool {
 		return slices.ContainsFunc(layouts, func(l csvLayout) bool { return slices.Contains(l.names, name) })

@@ -29,8 +29,6 @@ type csvLayout struct {
 	names []string
 	// headings are the title rows, then the header.
 	headings [][]string
-	// rows is a sample of the data.
-	rows [][]string
 }
 
 // csvRow is a record, and how many rows and blank lines come before it.
@@ -108,9 +106,24 @@ func (s *source) delimiter(ctx context.Context, path string, start []byte, likel
 	return delimiter, nil
 }
 
-// readLayout finds a file's delimiter and header, and reads up to that many rows.
-func (s *source) readLayout(ctx context.Context, path, likely string, size, rowLimit int) (csvLayout, error) {
-	start, whole, err := head(path, size)
+// readLayouts returns the layout of each file.
+func (s *source) readLayouts(ctx context.Context) ([]csvLayout, error) {
+	var layouts []csvLayout
+	likely := ","
+	for _, path := range s.paths {
+		layout, err := s.readLayout(ctx, path, likely)
+		if err != nil {
+			return nil, err
+		}
+		layouts, likely = append(layouts, layout), layout.Delimiter
+	}
+	return layouts, nil
+}
+
+// readLayout finds a file's delimiter and header.
+func (s *source) readLayout(ctx context.Context, path, likely string) (csvLayout, error) {
+	const rowLimit = 2 * mostTitleRows
+	start, whole, err := head(path, csvHeadBytes)
 	if err != nil {
 		return csvLayout{}, err
 	}
@@ -127,7 +140,7 @@ func (s *source) readLayout(ctx context.Context, path, likely string, size, rowL
 	rows := parseRows(start, whole, layout.Delimiter, rowLimit)
 	if !slices.ContainsFunc(rows, func(row csvRow) bool { return !isBlank(row.cells) }) {
 		if !whole || len(rows) == rowLimit {
-			err = dataframe.ValueErrorf("%s starts with only empty rows, or with a row of more than %d KB", path, size>>10)
+			err = dataframe.ValueErrorf("%s starts with only empty rows, or with a row of more than %d KB", path, csvHeadBytes>>10)
 		}
 		return layout, err
 	}
@@ -136,12 +149,9 @@ func (s *source) readLayout(ctx context.Context, path, likely string, size, rowL
 		for _, row := range rows[:at+1] {
 			layout.headings = append(layout.headings, row.cells)
 		}
-		layout.TitleRows, layout.names, rows = rows[at].position, columnNames(rows[at].cells), rows[at+1:]
+		layout.TitleRows, layout.names = rows[at].position, columnNames(rows[at].cells)
 	} else {
 		layout.names = columnNames(make([]string, len(rows[0].cells)))
-	}
-	for _, row := range rows {
-		layout.rows = append(layout.rows, row.cells)
 	}
 	return layout, nil
 }

@@ -102,7 +102,7 @@ func (s *source) allowUntidyRows(ctx context.Context, batches []batch) error {
 		}
 		untidy, err := inspectEach(ctx, b.Paths, func(path string) (bool, error) {
 			check := &rowCheck{batch: b, path: path}
-			err := withText(path, check.readAll)
+			err := withUnmarkedText(path, check.readAll)
 			return check.untidy, err
 		})
 		if err != nil {
@@ -134,12 +134,8 @@ type rowCheck struct {
 	looseQuote int
 }
 
-func (k *rowCheck) readAll(r io.Reader) error {
-	buffered := bufio.NewReader(r)
-	if start, _ := buffered.Peek(len(byteOrderMark)); string(start) == byteOrderMark {
-		_, _ = buffered.Discard(len(start)) // just peeked
-	}
-	reader := newCSVReader(buffered, k.CSV.Delimiter)
+func (k *rowCheck) readAll(r *bufio.Reader) error {
+	reader := newCSVReader(r, k.CSV.Delimiter)
 	reader.ReuseRecord = true
 	for row, nextLine := 0, 1; ; row++ {
 		offset := reader.InputOffset()

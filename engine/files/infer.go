@@ -3,16 +3,11 @@ package files
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
-	"strings"
 
 	"pfrun/dataframe"
 	"pfrun/dataframe/connector"
 )
-
-// inferredBytes is how much text a schema is inferred from, shared among the sampled files.
-const inferredBytes = 4 << 20
 
 // Infer gives a table that has no columns those of its local files, partitions included.
 func Infer(ctx context.Context, table dataframe.Table, target Target) (dataframe.Table, error) {
@@ -48,49 +43,21 @@ func (s *source) inferColumns(ctx context.Context) (dataframe.Schema, error) {
 	if s.table.Format == "parquet" {
 		return inferParquet(ctx, s.paths)
 	}
-	record, m := &shape{}, newSampler()
-	sampled := spread(s.paths, sampledFiles)
-	for _, path := range sampled {
-		size := inferredBytes / len(sampled)
-		if s.table.Format == "csv" {
-			if err := s.sampleCSV(ctx, path, size, record, m); err != nil {
-				return nil, err
-			}
-			continue
-		}
-		sample, err := sampleJSON(path, size)
+	m := newSampler()
+	survey := func(path string) (*shape, error) { return s.surveyJSON(ctx, path, m) }
+	if s.table.Format == "csv" {
+		layouts, err := s.readLayouts(ctx)
 		if err != nil {
 			return nil, err
 		}
-		sample.addTo(record, m)
-	}
-	return record.schema(), nil
-}
-
-func (s *source) sampleCSV(ctx context.Context, path string, size int, record *shape, m sampler) error {
-	layout, err := s.readLayout(ctx, path, ",", size, math.MaxInt)
-	if err != nil {
-		return err
-	}
-	for i, name := range layout.names {
-		filled := func(row []string) bool { return i < len(row) && row[i] != "" }
-		// Spreadsheets leave empty columns behind.
-		if layout.Header && name == positionalName(i) && !slices.ContainsFunc(layout.rows, filled) {
-			continue
-		}
-		column := record.field(name)
-		for _, row := range layout.rows {
-			if i < len(row) && !slices.Contains(s.table.Reading.NullValues, strings.TrimLeft(row[i], " ")) {
-				m.addCell(column, row[i])
-			}
-		}
-		var heading shape
-		m.addCell(&heading, name)
-		if s.table.Reading.Header == dataframe.AssumedHeader && heading.kinds != dataframe.String && heading.kinds&column.kinds != 0 {
-			return dataframe.ValueErrorf("the first row of %s has %q, which looks like data; pass header: false if it is, or header: true if it names a column", path, name)
+		survey = func(path string) (*shape, error) {
+			return s.surveyCSV(ctx, path, layouts[slices.Index(s.paths, path)], m)
 		}
 	}
-	return nil
+	shapes, err := inspectEach(ctx, s.paths, survey)
+	record := &shape{}
+	record.merge(shapes...)
+	return record.schema(), err
 }
 
 // inferParquet returns every column that any file has, in a type that holds the values of all.

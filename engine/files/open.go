@@ -1,6 +1,7 @@
 package files
 
 import (
+	"bufio"
 	"bytes"
 	"compress/bzip2"
 	"compress/zlib"
@@ -65,6 +66,17 @@ func withText(path string, read func(io.Reader) error) error {
 
 const byteOrderMark = "\uFEFF"
 
+// withUnmarkedText is withText, past any byte order mark.
+func withUnmarkedText(path string, read func(*bufio.Reader) error) error {
+	return withText(path, func(r io.Reader) error {
+		buffered := bufio.NewReader(r)
+		if start, _ := buffered.Peek(len(byteOrderMark)); string(start) == byteOrderMark {
+			_, _ = buffered.Discard(len(start)) // just peeked
+		}
+		return read(buffered)
+	})
+}
+
 // head returns the start of a text file, without a byte order mark, and whether that is all of it.
 func head(path string, limit int) (text []byte, whole bool, err error) {
 	err = withText(path, func(r io.Reader) error {
@@ -98,14 +110,14 @@ func checkIsText(path string, start []byte) error {
 }
 
 // inspectEach looks at files on all cores. Of several failures it reports that of the first file.
-func inspectEach[T any](ctx context.Context, paths []string, inspect func(path string) (T, error)) ([]T, error) {
-	results, failures := make([]T, len(paths)), make([]error, len(paths))
+func inspectEach[F, T any](ctx context.Context, files []F, inspect func(F) (T, error)) ([]T, error) {
+	results, failures := make([]T, len(files)), make([]error, len(files))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, path := range paths {
+	for i, file := range files {
 		group.Go(func() error {
 			if failures[i] = context.Cause(ctx); failures[i] == nil {
-				results[i], failures[i] = inspect(path)
+				results[i], failures[i] = inspect(file)
 			}
 			return nil
 		})

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -13,7 +14,7 @@ import (
 	"pfrun/dataframe"
 )
 
-// shape is what a sample of a column's values has shown.
+// shape is what a column's values have shown.
 type shape struct {
 	// kinds holds every kind seen.
 	kinds dataframe.Kind
@@ -22,17 +23,46 @@ type shape struct {
 	item       *shape
 	names      []string
 	fields     map[string]*shape
+	// lastTimes has the latest time of each length. One that differs only in its digits needs no second look.
+	lastTimes map[int]string
+}
+
+const (
+	// More keys than mostFields are data, not field names.
+	mostFields = 200
+	// mostKeptFields bounds memory. It is more than a frame can have.
+	mostKeptFields = 10_000
+)
+
+// merge adds what other values have shown.
+func (s *shape) merge(others ...*shape) {
+	for _, other := range others {
+		s.kinds, s.nanos, s.iso = s.kinds|other.kinds, s.nanos || other.nanos, s.iso || other.iso
+		if other.item != nil {
+			s.item = cmp.Or(s.item, &shape{})
+			s.item.merge(other.item)
+		}
+		for _, name := range other.names {
+			s.field(name).merge(other.fields[name])
+		}
+	}
 }
 
 // field returns the shape of an object's field, adding it if it is new.
 func (s *shape) field(name string) *shape {
+	field := s.fields[name]
+	if field != nil {
+		return field
+	}
+	if field = (&shape{}); len(s.names) == mostKeptFields {
+		return field
+	}
 	if s.fields == nil {
 		s.fields = map[string]*shape{}
 	}
-	if s.fields[name] == nil {
-		s.fields[name], s.names = &shape{}, append(s.names, name)
-	}
-	return s.fields[name]
+	name = strings.Clone(name) // or it keeps all the text around it in memory
+	s.fields[name], s.names = field, append(s.names, name)
+	return field
 }
 
 // sampler adds values to shapes.
@@ -76,7 +106,7 @@ func (m sampler) addCell(s *shape, cell string) {
 }
 
 func numberKind(digits string) dataframe.Kind {
-	if strings.ContainsAny(digits, ".eEnN") {
+	if strings.ContainsAny(digits, ".eEnNI") {
 		return dataframe.Float64
 	}
 	if _, err := strconv.ParseInt(digits, 10, 64); err == nil {
@@ -92,15 +122,17 @@ func (m sampler) addText(s *shape, text string) {
 	if s.kinds&dataframe.String != 0 {
 		return
 	}
+	if last, ok := s.lastTimes[len(text)]; ok && spelledAlike(last, text) && startsWithDate(text) {
+		return
+	}
 	parts := m.timestamp.FindStringSubmatch(text)
 	if parts == nil {
 		s.kinds |= dataframe.String
 		return
 	}
 	clock, zone := parts[m.timestamp.SubexpIndex("clock")], parts[m.timestamp.SubexpIndex("zone")]
-	_, err := time.Parse(time.DateOnly, text[:len(time.DateOnly)])
 	switch {
-	case err != nil:
+	case !startsWithDate(text):
 		s.kinds |= dataframe.String
 	case clock == "":
 		s.kinds |= dataframe.Date
@@ -110,14 +142,34 @@ func (m sampler) addText(s *shape, text string) {
 		s.kinds |= dataframe.TimestampLTZ
 	}
 	s.iso = s.iso || strings.HasPrefix(clock, "T")
-	s.nanos = s.nanos || len(strings.TrimRight(strings.TrimSuffix(clock, zone), "0")) > len("T00:00:00.")+microDigits
+	const microsLength = len("T00:00:00.") + microDigits
+	clock = strings.TrimSuffix(clock, zone)
+	if s.nanos = s.nanos || len(strings.TrimRight(clock, "0")) > microsLength; s.nanos || len(clock) <= microsLength {
+		if s.lastTimes == nil {
+			s.lastTimes = map[int]string{}
+		}
+		s.lastTimes[len(text)] = strings.Clone(text)
+	}
+}
+
+func startsWithDate(text string) bool {
+	_, err := time.Parse(time.DateOnly, text[:len(time.DateOnly)])
+	return err == nil
+}
+
+// spelledAlike reports whether two texts of one length differ only in their digits.
+func spelledAlike(a, b string) bool {
+	for i := range len(a) {
+		if a[i] != b[i] && (a[i]-'0' > 9 || b[i]-'0' > 9) {
+			return false
+		}
+	}
+	return true
 }
 
 // inferred returns the type that holds every value seen. Text holds any mixture.
 func (s *shape) inferred() dataframe.Type {
 	only := func(kinds dataframe.Kind) bool { return s.kinds != 0 && s.kinds&^kinds == 0 }
-	// More keys than this are data, not field names.
-	const mostFields = 200
 	switch {
 	case only(dataframe.Bool), only(dataframe.Int64), only(dataframe.Date):
 		return s.kinds.Type()
