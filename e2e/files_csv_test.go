@@ -35,7 +35,7 @@ func TestCSVAsPeopleSaveIt(t *testing.T) {
 		{name: "a missing column", files: one("id,name,prise\n1,a,1\n"), code: read, fails: []string{`no column "price"; did you mean "prise"?`}},
 		{name: "another case", files: one("ID,name,price\n1,a,1\n"), code: read, fails: []string{`declares "id"`, `has "ID"`}},
 		{name: "a decimal comma", files: one("id;name;price\n1;a;1,50\n"), code: read, fails: []string{`"1,50" is not a valid DECIMAL(5, 2) in column "price"`}},
-		{name: "a short row after a blank line", files: one("id,name,price\n\n1,a,1\n2,b\n"), code: read, fails: []string{" 4", "/in"}},
+		{name: "a short row after a blank line", files: one("id,name,price\n\n1,a,1\n2,b\n"), code: read, fails: []string{"line 4 ", "/in"}},
 		{name: "Latin-1", files: one("id,name,price\n1,\xe9,1\n"), code: read, fails: []string{"line 2", "not UTF-8"}},
 		{name: "errors ignored", files: one("id,name,price\n1.9,a,x\n2,b,2,2\n3,c\n4,,\n"), rows: []string{"|a|", "4||"},
 			code: `return pf.read_csv(at("in"), {schema: {id: T.int32(), name: T.string(), price: T.float64()}, ignore_parse_errors: true})`},

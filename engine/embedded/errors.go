@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"pfrun/dataframe"
@@ -51,7 +52,14 @@ func plainMessage(message string) string {
 	for _, advice := range []string{"\n\n", "\nPossible ", "\nTry ", " when casting from source column", " Use TRY("} {
 		message, _, _ = strings.Cut(message, advice)
 	}
-	return strings.ReplaceAll(strings.TrimSpace(message), "\n", "; ")
+	message = strings.ReplaceAll(strings.TrimSpace(message), "\n", "; ")
+	for _, wording := range [][2]string{
+		{`^Type INT128 with value (\S+) can't be cast .* INT64$`, "the result $1 is out of range for BIGINT; cast() to a DECIMAL or DOUBLE first"},
+		{`(?s)^CSV Error on Line: (\d+);.*Expected Number of Columns: (\d+) .*`, "line $1 does not have the file's $2 cells; mend it, or skip such rows with ignore_parse_errors"},
+	} {
+		message = regexp.MustCompile(wording[0]).ReplaceAllString(message, wording[1])
+	}
+	return message
 }
 
 // readerNamed finds the scan of a file that the text mentions, and returns its files narrowed to that one.

@@ -106,7 +106,7 @@ func (m sampler) addCell(s *shape, cell string) {
 }
 
 func numberKind(digits string) dataframe.Kind {
-	if strings.ContainsAny(digits, ".eEnNI") {
+	if strings.ContainsAny(digits, ".eEnN") {
 		return dataframe.Float64
 	}
 	if _, err := strconv.ParseInt(digits, 10, 64); err == nil {

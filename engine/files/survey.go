@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/tidwall/gjson"
 
@@ -29,9 +30,9 @@ func (s *source) surveyJSON(ctx context.Context, path string, m sampler) (*shape
 	if err != nil {
 		return nil, err
 	}
-	split, skipsBroken := new(objectSplitter).split, s.lenient() && start.layout == dataframe.JSONLines
-	if skipsBroken {
-		split = bufio.ScanLines
+	split := new(objectSplitter).split
+	if s.lenient() && start.layout == dataframe.JSONLines {
+		split = bufio.ScanLines // a broken line must not swallow the next
 	}
 	record, cores := &shape{}, max(1, runtime.GOMAXPROCS(0)/len(s.paths))
 	err = withUnmarkedText(path, func(r *bufio.Reader) error {
@@ -39,7 +40,7 @@ func (s *source) surveyJSON(ctx context.Context, path string, m sampler) (*shape
 		records.Split(split)
 		records.Buffer(make([]byte, checkedBytes), longestRecord)
 		for runs := nextRuns(records, cores); runs != nil; runs = nextRuns(records, cores) {
-			shapes, err := inspectEach(ctx, runs, func(run []string) (*shape, error) { return m.shapeOf(run, skipsBroken), nil })
+			shapes, err := inspectEach(ctx, runs, func(run []string) (*shape, error) { return m.shapeOf(run), nil })
 			if err != nil {
 				return err
 			}
@@ -74,16 +75,43 @@ func nextRuns(records *bufio.Scanner, n int) (runs [][]string) {
 	return runs
 }
 
-func (m sampler) shapeOf(records []string, skipsBroken bool) *shape {
-	// The engines take these, though JSON does not.
-	standardized := strings.NewReplacer("NaN", "0", "Infinity", "0", ",}", "}", ",]", "]")
+func (m sampler) shapeOf(records []string) *shape {
 	record := &shape{}
 	for _, text := range records {
-		if v := gjson.Parse(text); v.IsObject() && (!skipsBroken || gjson.Valid(text) || gjson.Valid(standardized.Replace(text))) {
+		if !gjson.Valid(text) {
+			if text = standardJSON(text); !gjson.Valid(text) {
+				continue
+			}
+		}
+		if v := gjson.Parse(text); v.IsObject() {
 			m.addJSON(record, v)
 		}
 	}
 	return record
+}
+
+// standardJSON respells what an engine takes though JSON does not: NaN, Infinity, a trailing comma, a raw tab.
+func standardJSON(text string) string {
+	var standard strings.Builder
+	for text != "" {
+		size := max(1, len(text)-len(strings.TrimLeftFunc(text, unicode.IsLetter)))
+		if text[0] == '"' {
+			size = max(1, len(gjson.Parse(text).Raw))
+		}
+		token := text[:size]
+		switch text = text[size:]; {
+		case strings.EqualFold(token, "nan") || strings.EqualFold(token, "inf") || strings.EqualFold(token, "infinity"):
+			token = "0.0"
+		case token[0] == '"':
+			token = strings.Map(func(r rune) rune { return max(r, ' ') }, token)
+		case token == ",":
+			if rest := strings.TrimSpace(text); strings.HasPrefix(rest, "}") || strings.HasPrefix(rest, "]") {
+				token = ""
+			}
+		}
+		standard.WriteString(token)
+	}
+	return standard.String()
 }
 
 // objectSplitter finds the outermost objects, on lines, indented or in an array. A decoder would stop at NaN.

@@ -44,7 +44,7 @@ func TestInferenceSeesEveryJSONRecord(t *testing.T) {
 	} {
 		assert.Equal(t, "n DOUBLE, r ROW<`a` STRING, `b` DOUBLE>, at TIMESTAMP(9), late BOOLEAN", inferredFrom(t, "read_json", connector.Args{}, content), name)
 	}
-	assert.Equal(t, "n BIGINT, x DOUBLE", inferredFrom(t, "read_json", connector.Args{"ignore_parse_errors": true}, "{\"n\": 1}\n{\"cut\": {\n{\"x\": NaN}"))
+	assert.Equal(t, "n BIGINT, x DOUBLE, isNaN STRING", inferredFrom(t, "read_json", connector.Args{"ignore_parse_errors": true}, "{\"n\": 1}\n{\"cut\": {\n{\"x\": NaN, \"isNaN\": \"a\tb\"}"))
 }
 
 func TestInferenceSeesEveryCSVRow(t *testing.T) {
