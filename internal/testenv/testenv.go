@@ -61,6 +61,10 @@ func run(m *testing.M) (code int, err error) {
 	if err := errors.Join(os.Setenv(homeVariable, home), os.Unsetenv("PFRUN_GATEWAY")); err != nil {
 		return 0, err
 	}
+	// Tests run many small jobs, for which the optimising compiler costs more than it saves.
+	if err := os.Setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1"); err != nil {
+		return 0, err
+	}
 	return m.Run(), nil
 }
 
