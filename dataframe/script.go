@@ -46,6 +46,8 @@ type ScriptProgram struct {
 	Text     string
 	// Captured lists the strings that came from outside the function, any of which may be a secret.
 	Captured []string
+	// ReadOnly means that the objects from outside the function throw when it changes them.
+	ReadOnly bool
 	// Locate maps a place in the text to the user's own code.
 	Locate func(line, column int) (Position, bool)
 	// Start prepares to run the program inside this process.
@@ -97,6 +99,10 @@ func (p *ScriptProgram) Failure(input, cause string, places [][2]int) *ScriptFai
 	for _, text := range slices.SortedFunc(slices.Values(p.Captured), func(a, b string) int { return len(b) - len(a) }) {
 		cause = strings.ReplaceAll(cause, text, "******")
 	}
+	if p.ReadOnly && isRefusedChange(cause) {
+		cause += "; an object from outside the function is read-only, as each worker has only a copy of it. " +
+			"Change a copy, keep a running value with pf.udaf(), or for a cache of each worker's own, pass deterministic: false"
+	}
 	if input != "" {
 		input = " on " + input
 	}
@@ -108,6 +114,12 @@ func (p *ScriptProgram) Failure(input, cause string, places [][2]int) *ScriptFai
 		}
 	}
 	return failure
+}
+
+// isRefusedChange knows how both JavaScript engines word a write to a frozen object.
+func isRefusedChange(cause string) bool {
+	phrases := []string{"read only", "not extensible", "non-extensible", "not a writable", "Cannot delete property"}
+	return strings.HasPrefix(cause, "TypeError") && slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(cause, phrase) })
 }
 
 func (f *ScriptFunction) String() string {

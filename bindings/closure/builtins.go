@@ -33,6 +33,9 @@ func (r *Registry) indexBuiltIns() {
 	add := func(object *goja.Object, at origin) {
 		if _, known := r.builtIns[object]; !known && object != nil && r.find(object) == nil {
 			r.builtIns[object], queue = at, append(queue, object)
+			if at.holder == nil || !isFunction(object) {
+				r.patchable = append(r.patchable, object)
+			}
 		}
 	}
 	for name := range strings.FieldsSeq(standardGlobals) {

@@ -13,6 +13,9 @@ import (
 
 const copyFix = "copy the plain values that the function needs into constants"
 
+// hole stands for an index that an array lacks.
+const hole = "{}"
+
 // Flags of a property, as rebuild.js reads them.
 const (
 	writable = 1 << iota
@@ -70,7 +73,7 @@ func (s *snapshot) shell(object *goja.Object, path *trail) (kind string, args []
 	case class == "Date":
 		return class, []string{s.encode(must(s.callable("Date", "prototype", "getTime")(object)), path)}
 	case class == "RegExp":
-		return class, []string{quote(object.Get("source").String()), quote(object.Get("flags").String())}
+		return class, []string{s.encode(object.Get("source"), &trail{}), quote(object.Get("flags").String())}
 	case class == "Number" || class == "String" || class == "Boolean":
 		return "boxed", []string{s.encode(must(s.callable(class, "prototype", "valueOf")(object)), path)}
 	}
@@ -148,7 +151,13 @@ func (s *snapshot) copyEntries(n *node, object *goja.Object, path *trail) {
 		if object.Get("length").ToInteger() > maxSize {
 			s.refuse(path.parent, "is too long", "make it a frame, and join() that")
 		}
-		n.entries = s.encodeAll(items(object), path)
+		for _, item := range items(object) {
+			if item == nil {
+				n.entries = append(n.entries, hole)
+			} else {
+				n.entries = append(n.entries, s.encode(item, path))
+			}
+		}
 		return
 	}
 	must(s.callable(n.kind, "prototype", "forEach")(object, s.vm.ToValue(func(call goja.FunctionCall) goja.Value {
@@ -163,7 +172,7 @@ func (s *snapshot) copyEntries(n *node, object *goja.Object, path *trail) {
 // followWeakly copies the entries whose keys travel. No other entry could be looked up.
 func (s *snapshot) followWeakly(n *node, object *goja.Object, path *trail) {
 	next := 0
-	s.weak = append(s.weak, func() {
+	s.revisits = append(s.revisits, func() {
 		for ; next < len(s.objects); next++ {
 			key := s.objects[next]
 			if found, _ := s.has(n.kind, object, key); !found {

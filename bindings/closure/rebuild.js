@@ -1,4 +1,4 @@
-// Makes a snapshot's values again. A value is JSON's own, [] for undefined, or [n] for the n-th node.
+// Makes a snapshot's values again. A value is JSON's own, [] for undefined, {} for an array's hole, or [n] for the n-th node.
 
 /** @typedef {[key: unknown, value: unknown, flags?: number, setter?: unknown]} Property */
 /** @typedef {[kind: string, args: unknown[], prototype: unknown, entries: unknown[], properties: Property[]]} Node */
@@ -6,18 +6,22 @@
 /**
  * @param {{ date(millis: number, nanos: number): Date }} realm
  * @param {{ setters: ((value: unknown) => void)[], functions: ((parent: unknown) => Function)[] }} code
- * @param {[root: unknown, variables: unknown[], nodes: Node[]]} graph
+ * @param {[root: unknown, variables: unknown[], nodes: Node[], readOnly: boolean]} graph
  */
-(realm, { setters, functions }, [root, variables, nodes]) => {
+(realm, { setters, functions }, [root, variables, nodes, readOnly]) => {
   /** @type {any} */
   const globals = globalThis;
   /** @type {any[]} */
   const made = [];
 
+  /** @type {(escape: string, hex: string, plain: string) => string} */
+  const unescaped = (_, hex, plain) => plain ?? String.fromCharCode(parseInt(hex, 16));
+
   /** @type {Record<string, (...args: any[]) => unknown>} */
   const makers = {
     Number, BigInt, Symbol, RegExp, Error, Object, Array,
     boxed: Object,
+    escapedText: quoted => quoted.slice(1, -1).replace(/\\(?:u(....)|(.))/g, unescaped),
     Date: millis => new Date(millis),
     Map: () => new Map(),
     Set: () => new Set(),
@@ -66,18 +70,37 @@
     Reflect.defineProperty(object, valueOf(key), Object.assign(shared, content));
   }
 
+  /**
+   * Freezing does not reach what a Map, a Set or a Date holds, so their methods that change it are hidden.
+   * @param {object} object
+   * @param {string} kind
+   */
+  function lock(object, kind) {
+    // A frozen prototype would stop its heirs from setting properties of their own.
+    if (!["Object", "Array", "Map", "Set", "Date"].includes(kind) || Object.hasOwn(object, "constructor")) return;
+    const value = () => {
+      throw new TypeError(`Cannot change a read only ${kind}`);
+    };
+    for (const name of kind === "Object" || kind === "Array" ? [] : Object.getOwnPropertyNames(globals[kind].prototype)) {
+      if (/^(set|add|delete|clear)/.test(name)) Reflect.defineProperty(object, name, { value });
+    }
+    Object.freeze(object);
+  }
+
   // Every object exists before any is filled, so they may refer to each other in any way.
   nodes.forEach((_, number) => valueOf([number]));
   nodes.forEach(([kind, , prototype, entries, properties], number) => {
     const object = made[number];
     for (let i = 0; i < entries.length; i++) {
-      if (kind === "Array") object[i] = valueOf(entries[i]);
-      else if (kind.endsWith("Set")) object.add(valueOf(entries[i]));
-      else object.set(valueOf(entries[i]), valueOf(entries[++i]));
+      if (kind.endsWith("Set")) object.add(valueOf(entries[i]));
+      else if (kind !== "Array") object.set(valueOf(entries[i]), valueOf(entries[++i]));
+      else if (entries[i]?.constructor === Object) object.length = i + 1;
+      else object[i] = valueOf(entries[i]);
     }
     for (const property of properties) define(object, property);
     if (prototype !== 0) Object.setPrototypeOf(object, valueOf(prototype));
   });
+  if (readOnly) nodes.forEach(([kind], number) => lock(made[number], kind));
   variables.forEach((value, i) => setters[i](valueOf(value)));
   return valueOf(root);
 };

@@ -35,6 +35,8 @@ type Registry struct {
 	setRecord, recordOf goja.Callable
 	describe, ownKeys   goja.Callable
 	builtIns            map[goja.Value]origin
+	// patchable lists the standard classes, namespaces and prototypes.
+	patchable []*goja.Object
 }
 
 // record is how an object was made: from a unit, by bind(), or as a part of a class.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/file"
@@ -39,8 +40,8 @@ type snapshot struct {
 	// objects lists, in order, the keys of numbers.
 	objects []goja.Value
 	pending []func()
-	// weak has a function for each WeakMap or WeakSet, which adds the entries of the objects found since it last ran.
-	weak []func()
+	// revisits run whenever nothing is pending, to add what depends on the values found since, such as a WeakMap's entries.
+	revisits []func()
 
 	functions   []function
 	instances   []*instance
@@ -48,6 +49,9 @@ type snapshot struct {
 	instancesOf map[*variable][]*instance
 	ambient     map[string]bool
 	shims       map[string]string
+
+	// hasPackageCode is set once a function that is not the user's travels.
+	hasPackageCode bool
 
 	texts map[string]bool
 	size  int
@@ -101,19 +105,25 @@ func (r *Registry) Capture(value goja.Value, adapter, settings string, options O
 		}
 	}()
 	root := s.encode(value, &trail{step: "func", at: options.At, own: true})
+	s.followPatches()
 	for len(s.pending) > 0 {
 		for i := 0; i < len(s.pending); i++ {
 			s.pending[i]()
 		}
 		s.pending = nil
-		for _, update := range s.weak {
+		for _, update := range s.revisits {
 			update()
 		}
 	}
 	program = s.write(root, adapter, settings)
+	program.ReadOnly = s.locks()
 	program.Captured = slices.Sorted(maps.Keys(s.texts))
 	return program, nil
 }
+
+// locks reports whether the copies are made read-only, so that no change can stay unseen in one worker.
+// Packages keep caches, and fill in the options that they are given.
+func (s *snapshot) locks() bool { return !s.options.KeepsState && !s.hasPackageCode }
 
 // later postpones the contents of a value, which keeps cycles and long chains off the stack.
 func (s *snapshot) later(work func()) { s.pending = append(s.pending, work) }
@@ -177,7 +187,11 @@ func (s *snapshot) primitive(v goja.Value, path *trail) string {
 		if path.own && text.Length() >= shortestSecret {
 			s.texts[text.String()] = true
 		}
-		return quoteUnits(text.Length(), text.CharAt)
+		quoted := quoteUnits(text.Length(), text.CharAt)
+		if strings.ContainsRune(text.String(), utf8.RuneError) {
+			return s.add(nil, "escapedText", quote(quoted)) // goja's JSON.parse would replace half a surrogate pair
+		}
+		return quoted
 	case goja.IsBigInt(v):
 		return s.add(nil, "BigInt", quote(v.String()))
 	case !goja.IsNumber(v):
@@ -258,6 +272,7 @@ func (s *snapshot) recorded(object *goja.Object, how *record, path *trail) (refe
 		s.inherit(object, path)
 		// What a package keeps on its functions is its own affair.
 		_, own := s.locate(u, u.spans[0].from)
+		s.hasPackageCode = s.hasPackageCode || !own
 		path = &trail{parent: path.parent, step: path.step, at: path.at, own: path.own && own}
 	}
 	s.copyProperties(object, path)

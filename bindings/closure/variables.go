@@ -169,7 +169,7 @@ func changesCollection(value goja.Value, method string) bool {
 	if !ok || method == "" || object.ExportType() == nil {
 		return false
 	}
-	methods := "push pop shift unshift splice"
+	methods := "push pop shift unshift splice sort reverse fill copyWithin"
 	if object.ClassName() != "Array" {
 		methods = "add set delete clear"
 	}

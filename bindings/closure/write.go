@@ -52,7 +52,7 @@ func (s *snapshot) write(root, adapter, settings string) *dataframe.ScriptProgra
 	for i, n := range s.nodes {
 		nodes[i] = list([]string{quote(n.kind), list(n.args), n.prototype, list(n.entries), list(n.properties)})
 	}
-	graph := quote(list([]string{root, list(s.values), list(nodes)}))
+	graph := quote(list([]string{root, list(s.values), list(nodes), fmt.Sprint(s.locks())}))
 	fmt.Fprintf(&w, "return %s(%s(__pfrun_realm, __pfrun_code, JSON.parse(%s)), %s);\n})", expression(adapter), expression(rebuildSource), graph, settings)
 
 	text, pieces, host := w.String(), w.pieces, s.host
@@ -103,5 +103,5 @@ func (w *writer) function(f function) {
 
 func (w *writer) copy(u *unit, part span) {
 	w.pieces = append(w.pieces, piece{w.Len(), u, part})
-	w.WriteString(u.file.Source()[int(part.from)-u.file.Base() : int(part.to)-u.file.Base()])
+	w.WriteString(u.text(part))
 }

@@ -42,6 +42,7 @@
 
   Object.assign(globalThis, { pf: { Decimal }, global: globalThis, self: globalThis });
   Object.defineProperty(BigInt.prototype, "toJSON", {
+    configurable: true,
     value() {
       return Reflect.get(JSON, "rawJSON")(this.toString());
     },
