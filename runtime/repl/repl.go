@@ -143,7 +143,7 @@ func (s *session) hasMember(ctx context.Context, name string) (found bool) {
 // evaluate runs code, and keeps its outcome in _ or _error.
 func (s *session) evaluate(ctx context.Context, name, code string) (goja.Value, error) {
 	entry := runtime.Entry{Name: name}
-	entry.Imports, entry.Code = syntax.SplitImports(code)
+	entry.Imports, entry.Code = syntax.SplitImports(syntax.KeepConstant(code))
 	value, err := s.runtime.Evaluate(ctx, entry)
 	if thrown := s.runtime.LastThrown(); thrown != nil {
 		_ = s.runtime.Set("_error", thrown)

@@ -40,6 +40,8 @@ func TestEntries(t *testing.T) {
 		"a chain over lines":          {"const a = [3, 1]\n  // why\n\n  .sort()\n  .join()\na", "'1,3'\n"},
 		"brackets, templates, else":   {"{a: 1,\n b: `x\n.help`}\nif (false) console.log(1)\nelse console.log(2)", "{ a: 1, b: 'x\\n.help' }\n2\n"},
 		"the last result":             {"'a'\nconsole.log(_)\n_ + 'b'\nconst _ = 'mine'\n1\n_", "'a'\na\n'ab'\n1\n'mine'\n"},
+		"constants":                   {"-1\n!true\n1 === 1\n'a' + 'b'\n[0]; typeof 1;\nNaN", "-1\nfalse\ntrue\n'ab'\n'number'\nNaN\n"},
+		"arithmetic over lines":       {"const n = 9\n  - 4\n  / 2\nn\n-n", "7\n-7\n"},
 		"as Windows saves it":         {"\ufeff1 +\r\n2\r\n", "3\n"},
 		"timers outlast the input":    {"void setTimeout(() => console.log('late'), 1)", "late\n"},
 		".load":                       {".load lib/load.ts\ntwice(k)", "400\n"},

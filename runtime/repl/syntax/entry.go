@@ -55,10 +55,30 @@ func PreferObject(code string) string {
 	return code
 }
 
+// KeepConstant saves a last statement such as -1 or 1 === 2, which esbuild would work out and then drop as unused.
+func KeepConstant(code string) string {
+	tokens, start := Tokens(code), 0
+	for i, token := range tokens {
+		if token.Text == ";" && token.Depth == 0 && i+1 < len(tokens) {
+			start = token.End()
+		}
+	}
+	last := code[start:]
+	if IsExpression(last) && Valid(last) && len(api.Transform(last, api.TransformOptions{Loader: api.LoaderTS}).Code) == 0 {
+		return code[:start] + "0, " + last
+	}
+	return code
+}
+
 // Continues reports whether a line can only be the continuation of the one before.
 func Continues(line string) bool {
 	tokens := Tokens(line)
 	leads := []string{".", "?.", "?", ":", "&&", "||", "??", "+", "*", "|", ",", "=", "=>", "else", "catch", "finally"}
+	leads = append(leads, "%", "**", "&", "^", "==", "===", "!=", "!==", "<=", ">=", ">", "instanceof", "in")
+	// These can also start an entry, but hardly an indented one.
+	if rest := strings.TrimLeft(line, " \t"); rest != line && (strings.HasPrefix(rest, "- ") || strings.HasPrefix(rest, "/ ") || strings.HasPrefix(rest, "< ")) {
+		return true
+	}
 	return len(tokens) > 0 && slices.Contains(leads, tokens[0].Text)
 }
 
