@@ -131,7 +131,18 @@ func (c *converter) wholeCollection(v value, to dataframe.Type) *dataframe.Term 
 		return v.term
 	}
 	converted := c.call("read_whole", v.term, null(to))
-	return c.checked(v, converted, c.call("is_not_null", converted))
+	ok := c.call("is_not_null", converted)
+	if to.Contains(dataframe.Timestamps) && !v.term.Type.Contains(dataframe.Timestamps) {
+		ok = c.call("eq", c.daysIn(v.term), c.daysIn(converted))
+	}
+	return c.checked(v, converted, ok)
+}
+
+// daysIn lists the dates in a collection's text, which differ after a cast that made 30 February the 28th.
+// They are sorted, since a cast may reorder a map.
+func (c *converter) daysIn(collection *dataframe.Term) *dataframe.Term {
+	return c.call("read_sql", null(dataframe.String.Type()),
+		text("CAST(ARRAY_SORT(REGEXP_EXTRACT_ALL(CAST("), collection, text(` AS STRING), '\d{4}-\d\d-\d\d', 0)) AS STRING)`))
 }
 
 // castsWhole reports whether a cast, which matches fields by position, gives what converting each element would.
@@ -142,7 +153,7 @@ func castsWhole(from, to dataframe.Type) bool {
 	case from.Is(dataframe.Nested):
 		return from.Kind == to.Kind && castsWhole(*from.Elem, *to.Elem) && (from.Key == nil || castsWhole(*from.Key, *to.Key))
 	case from.Is(dataframe.String):
-		return to.Is(dataframe.String | dataframe.Numbers | dataframe.Bool)
+		return to.Is(dataframe.String | dataframe.Numbers | dataframe.Bool | dataframe.Timestamps)
 	case from.Is(dataframe.Floats):
 		return to.Is(dataframe.Floats)
 	}

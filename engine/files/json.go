@@ -164,6 +164,10 @@ func (s *source) rawJSON(t dataframe.Type, seen *shape, inCollection bool, optio
 		if sampled := seen.inferred(); sampled.Is(dataframe.Timestamps) {
 			t.Kind = sampled.Kind
 		}
+		// In SQL's spelling it takes 30 February. So does a cast, but that can be checked.
+		if t.Is(dataframe.Timestamp) && !seen.iso && s.formatOption(standardOption) == "" && !s.lenient() {
+			return dataframe.String.Type()
+		}
 		return t.Kind.WithPrecision(nanoDigits)
 	case t.Is(checkedInCollections), !inCollection && t.Is(dataframe.Temporal|dataframe.Float32):
 		return dataframe.String.Type()
