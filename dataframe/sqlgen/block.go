@@ -35,6 +35,8 @@ type column struct {
 	volatile bool
 	// layers counts the calls, one inside the next, that it takes to compute the column from a table that cannot be merged.
 	layers int
+	// hidesInequalities marks text that names a column which an earlier step computes with some.
+	hidesInequalities bool
 }
 
 type sortKey struct {
@@ -98,6 +100,7 @@ func (c *compiler) cut(b block) block {
 	outer := tableBlock(c.define(query), identifiers)
 	for i := range outer.columns {
 		outer.columns[i].ComparesFloats = b.columns[i].ComparesFloats
+		outer.columns[i].hidesInequalities = b.columns[i].bringsInequalities()
 		if outer.columns[i].layers = b.columns[i].layers; b.columns[i].layers > 0 {
 			outer.columns[i].Behind = b.columns[i].weight()
 		}

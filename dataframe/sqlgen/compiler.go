@@ -26,6 +26,8 @@ type dialect interface {
 	repeat(b *block, count dataframe.SQL) column
 	// fence returns a query that hands a table's columns on, out of a planner's reach, or nil if none need it.
 	fence(table block) lines
+	// opaque keeps a planner from rewriting a condition, where that might never end.
+	opaque(condition dataframe.SQL) dataframe.SQL
 	// count spells the rows of a range.
 	count(node dataframe.Range) block
 	// groupKey returns the expression to group or partition by, and how to get the key back from it.
@@ -53,6 +55,8 @@ type compiler struct {
 	shared  map[*dataframe.Frame]block
 	// windows counts the plan's Over steps.
 	windows int
+	// inequalities counts those in the conditions written so far.
+	inequalities int
 }
 
 // compile returns the query for a frame.

@@ -41,7 +41,7 @@ func (c *compiler) join(left, right block, node dataframe.Join, asOf *dataframe.
 		b.from += " CROSS JOIN " + right.from + " AS r"
 		return b, nil
 	}
-	condition, err := c.term(node.Condition, both)
+	condition, err := c.condition(node.Condition, both, true)
 	b.from += " " + strings.ToUpper(string(node.How)) + " JOIN " + right.from + " AS r ON " + condition.Text
 	return b, err
 }
@@ -69,5 +69,9 @@ func (c *compiler) setOperation(f *dataframe.Frame, inputs []block, node datafra
 		side, identifiers = c.render(input, false)
 		query = append(query, side...)
 	}
-	return tableBlock(c.define(query), identifiers)
+	b := tableBlock(c.define(query), identifiers)
+	for i := range b.columns {
+		b.columns[i].hidesInequalities = slices.ContainsFunc(inputs, func(input block) bool { return input.columns[i].bringsInequalities() })
+	}
+	return b
 }

@@ -62,11 +62,11 @@ func (b block) isWide() bool {
 
 func (c *compiler) filter(b block, node dataframe.Filter) (block, error) {
 	b = c.ready(b, b.limited || b.windowed, node.Condition)
-	condition, err := c.term(node.Condition, b.columns)
+	condition, err := c.condition(node.Condition, b.columns, false)
 	if b.grouped {
-		b.having = append(slices.Clip(b.having), condition.SQL)
+		b.having = append(slices.Clip(b.having), condition)
 	} else {
-		b.where = append(slices.Clip(b.where), condition.SQL)
+		b.where = append(slices.Clip(b.where), condition)
 	}
 	return b, err
 }

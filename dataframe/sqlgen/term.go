@@ -3,6 +3,7 @@ package sqlgen
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"pfrun/dataframe"
@@ -67,6 +68,7 @@ func (c *compiler) call(t *dataframe.Term, inputs []column, over string) (column
 	result := column{SQL: sql, volatile: volatile}
 	if result.Behind = 0; t.Function.Class == dataframe.Scalar {
 		result.buildOn(args)
+		result.hidesInequalities = slices.ContainsFunc(args, func(arg column) bool { return arg.hidesInequalities })
 	}
 	return result, err
 }

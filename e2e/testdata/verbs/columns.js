@@ -38,3 +38,18 @@ if (!streaming) {
   value("take_batch", () => words.sort("n").take_batch(2, { include_row_kind: true }), { word: ["b", "a"], n: [1, 2], __row_kind__: ["+I", "+I"] });
 }
 value("to_columns", () => gaps.sort("id").select("id", "s").to_columns(), { id: [1, 2, 3], s: ["a", null, null] });
+
+// Flink's planner can rewrite a condition for ever if it repeats an inequality.
+const points = pf.from_records([[1, [1, 2], 1, 5], [2, [], -1, 1], [3, [-4], 3, null], [4, null, null, 9]], ["id", "list", "x", "y"]);
+const [px, py] = [col("x"), col("y")];
+const inRange = points.with_column("z", pf.if_then_else(px.ge(0).and(px.le(py)), py, px));
+const repeating = [
+  points.explode("list").filter(col("list").gt(px).or(col("list").gt(0)).or(py.gt(0)).and(py.gt(1))),
+  points.filter(px.ge(0).and(py.ge(7)).or(col("id").eq(2)).or(px.ge(0).and(px.le(py)))),
+  points.filter(px.le(py)).filter(px.le(py).and(py.ge(2)).or(col("id").eq(4))),
+  inRange.union_all(inRange).filter(col("z").gt(4).or(col("z").lt(0)).or(col("id").eq(3))),
+  points.join(pf.range(2).rename({ id: "n" }), { on: (l, r) => l.x.ge(r.n).and(l.y.ge(7)).or(l.id.eq(2)).or(l.x.ge(r.n).and(l.x.le(l.y))) }),
+];
+rows("conditions that repeat an inequality",
+  () => repeating.map((frame, i) => frame.select({ n: lit(i), id: col("id") })).reduce((all, frame) => all.union_all(frame)),
+  [[1, 1, 4], [1, 2], [1], [1, 1, 2, 2, 3, 3], [1, 1, 2, 2]].flatMap((ids, i) => ids.map(id => [i, id])));
