@@ -23,7 +23,12 @@ func aggregateFunctions() []*Function {
 		{
 			Name: "avg", Aliases: []string{"mean"}, Form: Method, Class: Aggregating, Params: value,
 			Doc: "The mean of the values, as DOUBLE.", Example: `col("qty").avg()`,
-			Overloads: []Overload{perDialect(allAs(Float64.Type()), foldFloats("AVG"), Numbers)},
+			Overloads: []Overload{
+				// A sum in DOUBLE would lose the small values beside large ones.
+				apart(returns(Float64.Type()), "CAST(SUM({distinct}CAST({0} AS DECIMAL(38, 0))){over} AS DOUBLE) / COUNT({distinct}{0}){over}",
+					"AVG({distinct}{0}){over}", Int64),
+				perDialect(allAs(Float64.Type()), foldFloats("AVG"), Numbers),
+			},
 		},
 		extreme("min", "MIN", "The least value. NaN is left out.", `col("at").min()`),
 		extreme("max", "MAX", "The greatest value. NaN is left out.", `col("amount").max()`),

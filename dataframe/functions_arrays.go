@@ -127,12 +127,6 @@ func keyRule(args []*Term) (Type, error) {
 
 func arraySearchFunctions() []*Function {
 	params := []Param{subject, {Name: "element"}}
-	extreme := func(name, flink, duckDB, doc string) *Function {
-		return &Function{
-			Name: name, Form: Method, Params: onlyValue, Doc: doc, Example: `col("tags").` + name + "()",
-			Overloads: []Overload{comparing(func(args []*Term) (Type, error) { return *args[0].Type.Elem, checkOrdered(args[0]) }, flink, duckDB, Array)},
-		}
-	}
 	return []*Function{
 		{
 			Name: "array_contains", Form: Method, Params: params, Doc: "Whether the array has the element, which may be NULL.", Example: `col("tags").array_contains("new")`,
@@ -144,9 +138,29 @@ func arraySearchFunctions() []*Function {
 			Overloads: []Overload{comparing(yielding(Int32.Type(), withElement), "ARRAY_POSITION({0}, {1})",
 				"CASE WHEN {0} IS NOT NULL AND {1} IS NOT NULL THEN COALESCE(list_position({0}, {1}), 0) END", Array, Anything)},
 		},
-		extreme("array_min", "ARRAY_MIN({0})", "list_min({0})", "The least element that is not NULL."),
-		extreme("array_max", "ARRAY_MAX({0})", "list_max({0})", "The greatest element that is not NULL."),
+		arrayExtreme("array_min", "list_min({0})", "The least element that is not NULL.", true),
+		arrayExtreme("array_max", "list_max({0})", "The greatest element that is not NULL.", false),
 	}
+}
+
+func arrayExtreme(name, duckDB, doc string, least bool) *Function {
+	overload := comparing(func(args []*Term) (Type, error) { return *args[0].Type.Elem, checkOrdered(args[0]) }, "", duckDB, Array)
+	overload.Flink = func(c *Call) (SQL, error) {
+		return c.Format(inFlinkOrder(c, ifElse(least, "ARRAY_MIN(%s)", "ARRAY_MAX(%s)"))), nil
+	}
+	return &Function{Name: name, Form: Method, Params: onlyValue, Doc: doc, Example: `col("tags").` + name + "()", Overloads: []Overload{overload}}
+}
+
+// inFlinkOrder fills in a call that compares an array's elements. Flink refuses
+// booleans, and compares strings in UTF-16 order unless it holds only their bytes.
+func inFlinkOrder(c *Call, format string) string {
+	switch elem := c.Term.Args[0].Type.Elem; {
+	case elem.Is(Bool):
+		return "CAST(" + fmt.Sprintf(format, "CAST({0} AS ARRAY<INT>)") + " AS {type})"
+	case elem.Is(String):
+		return fmt.Sprintf(format, "ELEMENT(ARRAY[{0}])") // nesting an array writes it as bytes
+	}
+	return fmt.Sprintf(format, "{0}")
 }
 
 func checkOrdered(array *Term) error {
@@ -190,7 +204,7 @@ func arrayShapeFunctions() []*Function {
 			Overloads: []Overload{{
 				Accepts: []Kind{Array, Bool}, Type: func(args []*Term) (Type, error) { return args[0].Type, checkOrdered(args[0]) },
 				Flink: func(c *Call) (SQL, error) {
-					return c.Format(fmt.Sprintf("ARRAY_SORT({0}, {1}, {%d})", len(c.Args)-1)), nil
+					return c.Format(inFlinkOrder(c, fmt.Sprintf("ARRAY_SORT(%%s, {1}, {%d})", len(c.Args)-1))), nil
 				},
 				DuckDB: ifComparable(func(c *Call) (SQL, error) {
 					ascending, nullFirst := c.Term.Args[1].Value == true, c.Term.Args[len(c.Args)-1].Value == true

@@ -42,7 +42,7 @@ func neighbour(name, doc string) *Function {
 	return &Function{
 		Name: name, Form: Method | Free, Class: Analytic, Doc: doc, Example: `col("amount").` + name + `().over({ order_by: "id" })`,
 		Params: []Param{{Name: "value", Peer: true}, {Name: "offset", Optional: true, Constant: true}, {Name: "default_value", Optional: true, Peer: true}},
-		Overloads: []Overload{{Accepts: []Kind{Anything, Integers, Anything | Null}, Rewrite: func(args []*Term) (*Term, error) {
+		Overloads: []Overload{{Accepts: []Kind{storable, Integers, storable | Null}, Rewrite: func(args []*Term) (*Term, error) {
 			usual := []*Term{nil, integer(1), Constant(nil, args[0].Type)}
 			args = append(args, usual[len(args):]...)
 			offset, _ := args[1].Value.(int64)

@@ -8,14 +8,16 @@ import (
 // Flink's planner merges all steps into one expression for each column. A check repeats its operand,
 // so a long chain of steps would take exponential time to plan. A fence ends the merging.
 
+const deepLayers = 10
+
 // weight is the size of the column's merged expression.
 func (c column) weight() int { return len(c.Text) + c.Behind }
 
 // isHeavy reports whether later steps should no longer build on the column's expression.
 // The large but shallow conversions of a reader are not, as a fence costs time on each row.
 func (c column) isHeavy() bool {
-	const deep, deepWeight, anyWeight = 10, 1500, 30_000
-	return c.layers >= deep && c.weight() > deepWeight || c.weight() > anyWeight
+	const deepWeight, anyWeight = 1500, 30_000
+	return c.layers >= deepLayers && c.weight() > deepWeight || c.weight() > anyWeight
 }
 
 // buildOn accounts for what a call's arguments bring with them, at each place where its text has them.

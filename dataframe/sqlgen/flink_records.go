@@ -61,6 +61,9 @@ func (d *Flink) packColumns(rows [][]dataframe.Value, schema dataframe.Schema) (
 			return nil, nil, dataframe.ValueErrorf("column %q has too many nested values in one row to send to Flink"+useAFile, schema[i].Name)
 		}
 		columns[i].SQL = atom("%s", d.unpackCell(l, fmt.Sprintf("SPLIT_INDEX(pf_row, '%s', %d)", cellEnd, i)))
+		if l.Is(dataframe.Nested) {
+			columns[i].layers = deepLayers // or each use of the column would parse its JSON again
+		}
 	}
 	return columns, chunks, nil
 }

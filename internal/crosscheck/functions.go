@@ -17,7 +17,7 @@ import (
 const mostBroken = 2
 
 // sqlPerJob, in bytes, is about where Flink's time to compile a job starts to grow faster than the job.
-const sqlPerJob = 36_000
+const sqlPerJob = 12_000
 
 // Check fails the test for each call of the functions that gives different results, or fails on only one engine.
 // An exhaustive check tries every pair of types, and runs a Flink job to see each call fail that should.
