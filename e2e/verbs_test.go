@@ -50,7 +50,13 @@ func TestSortOfAStreamIsRefusedAtItsLine(t *testing.T) {
 func TestLargePlansRun(t *testing.T) {
 	t.Parallel()
 	testenv.FlinkHome(t)
-	onBothEngines(t, func(t *testing.T, engine string) { runChecks(t, "scale", "--engine", engine) })
+	// Flink takes too long to plan and compile the longest chain.
+	checks := map[string]string{"embedded": ".", "flink": "^(?!500 steps)"}
+	onBothEngines(t, func(t *testing.T, engine string) {
+		for _, line := range pfrun(t, "testdata/verbs", "--engine", engine, "scale.js", checks[engine]).lines(t) {
+			assert.Regexp(t, "^ok ", line)
+		}
+	})
 }
 
 func TestAnalyticalQueriesMatchHandWrittenSQL(t *testing.T) {

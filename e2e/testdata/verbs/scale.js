@@ -19,6 +19,7 @@ const doubled = times => repeat(times, numbers, frame => frame.union_all(frame).
 const thousand = Array.from({ length: 1000 }, (_, i) => i);
 rows("1,000 columns", () =>
   pf.from_records([thousand, thousand.map(i => -i)], thousand.map(i => `c${i}`)).rename(name => name.toUpperCase()).filter(col("C999").gt(0)), [thousand]);
+rows("100 steps", () => chain(100), [[0, 25], [1, 51], [2, 77]]);
 rows("500 steps", () => chain(500), [[0, 125], [1, 251], [2, 377]]);
 value("a frame used twice", () => doubled(5).count(), 64);
 
