@@ -3,8 +3,6 @@ package flink
 import (
 	"context"
 	"errors"
-	"strings"
-	"time"
 
 	"pfrun/engine/backend"
 	"pfrun/gateway"
@@ -57,17 +55,6 @@ func (j *job) TriggerSavepoint(ctx context.Context, dir string) (string, error) 
 }
 
 func (j *job) StopWithSavepoint(ctx context.Context, dir string, drain bool) (string, error) {
-	// A job that has only just started cannot take a savepoint yet.
-	const attempts, pause = 20, 500 * time.Millisecond
-	for attempt := 1; ; attempt++ {
-		path, err := j.Job.StopWithSavepoint(ctx, dir, drain)
-		if refusal := remote(err); refusal == nil || attempt == attempts || !strings.Contains(refusal.Trace, "Not all required tasks") {
-			return path, j.explain(err)
-		}
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
-			return "", ctx.Err()
-		}
-	}
+	path, err := j.Job.StopWithSavepoint(ctx, dir, drain)
+	return path, j.explain(err)
 }
