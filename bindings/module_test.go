@@ -17,7 +17,7 @@ var update = flag.Bool("update", false, "rewrite the golden files")
 
 const fixture = `
 const { col, lit, DataType: T } = pf;
-const orders = pf.read_generic("datagen", { options: {}, schema: {
+const orders = pf.read_generic("filesystem", { options: { path: "/orders", format: "json" }, schema: {
   id: T.int64(), qty: T.int32(), amount: T.float64(), price: T.decimal(10, 2), country: T.string(), day: T.date(), at: T.timestamp(3),
 } });
 `

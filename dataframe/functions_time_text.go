@@ -21,11 +21,11 @@ func timeTextFunctions() []*Function {
 				if len(args) == 1 {
 					return b.cast(args[0], t)
 				}
-				if parsed := b.call("parse_time", args...); t.Is(Timestamp) {
+				parsed := b.call("parse_time", args...)
+				if t.Is(Timestamp) {
 					return parsed
-				} else {
-					return b.cast(parsed, t)
 				}
+				return b.cast(parsed, t)
 			}, String|Temporal, String)},
 		}
 	}

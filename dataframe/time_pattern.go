@@ -48,7 +48,7 @@ func parseTimePattern(format string) (timePattern, error) {
 			p.addField(rest[:length])
 			rest = rest[length:]
 		default:
-			p.portable = p.portable && (quoted || !strings.Contains("[]{}#", rest[:length]))
+			p.portable = p.portable && (quoted || !strings.ContainsAny(rest[:length], "[]{}#"))
 			p.addText(rest[:length])
 			rest = rest[length:]
 		}

@@ -99,8 +99,8 @@ func TestEmbeddedTakesManyRowsAndLongChains(t *testing.T) {
 		df = df.limit(2);
 		for (let i = 0; i < 500; i++) df = df.with_column("n", col("n").add(1));
 		dump(df.collect())`
-	assert.Equal(t, `{"n":99999,"s":"row 99999"}`+"\n"+`[{"n":500,"s":"row 0"},{"n":501,"s":"row 1"}]`+"\n",
-		script(t, t.TempDir(), "embedded", code).ok(t))
+	assert.Equal(t, []string{`{"n":99999,"s":"row 99999"}`, `[{"n":500,"s":"row 0"},{"n":501,"s":"row 1"}]`},
+		script(t, t.TempDir(), "embedded", code).lines(t))
 }
 
 func TestEachEngineReadsEveryTypeThatTheOtherWrote(t *testing.T) {

@@ -44,6 +44,6 @@ func TestEachEngineReadsAndReplacesTheOthersPartitions(t *testing.T) {
 	const all = `dump(read().sort("day").collect());`
 	const rest = `{"v":2,"day":"1955-03-04","k":null},{"v":0,"day":"2000-01-01","k":"kept"},{"v":2,"day":"2025-03-04","k":"a/b=%é +:"},{"v":2,"day":null,"k":""}`
 	onFlink := script(t, dir, "flink", frames+`write(rows(2)); `+all+`dump(read().filter({day: "2025-03-04"}).select("v").collect())`).ok(t)
-	assert.Equal(t, "["+rest+"]\n"+`[{"v":2}]`+"\n", onFlink)
-	assert.Equal(t, "["+rest+"]\n", script(t, dir, "embedded", frames+all).ok(t))
+	assert.Equal(t, []string{"[" + rest + "]", `[{"v":2}]`}, outputLines(onFlink))
+	assert.JSONEq(t, "["+rest+"]", script(t, dir, "embedded", frames+all).ok(t))
 }

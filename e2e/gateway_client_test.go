@@ -151,9 +151,10 @@ func checkGatewayEndlessResults(t *testing.T, client *gateway.Client) {
 // Wherever an interruption lands, before, during or after submission, the outcome is the same.
 func checkGatewayInterruptions(t *testing.T, client *gateway.Client) {
 	observer := openGatewayProbe(t, client)
-	for i, delay := range []time.Duration{2, 10, 30, 60, 120, 250} {
+	for i, millis := range []int{2, 10, 30, 60, 120, 250} {
+		delay := time.Duration(millis) * time.Millisecond
 		p := openGatewayProbe(t, client)
-		ctx, cancel := context.WithTimeout(t.Context(), delay*time.Millisecond)
+		ctx, cancel := context.WithTimeout(t.Context(), delay)
 		var err error
 		if i%3 == 1 {
 			_, err = p.Query(ctx, "SELECT n FROM endless", nil)

@@ -45,10 +45,10 @@ func (r *Registry) indexBuiltIns() {
 			add(object, origin{key: r.vm.ToValue(name)})
 		}
 	}
-	for i := 0; i < len(queue); i++ {
+	for i := 0; i < len(queue); i++ { //nolint:intrange // the queue grows
 		r.eachHidden(queue[i], add)
 	}
-	for i := 0; i < len(queue); i++ {
+	for i := 0; i < len(queue); i++ { //nolint:intrange // the queue grows
 		add(queue[i].Prototype(), origin{holder: queue[i], slot: "prototype"})
 		r.eachHidden(queue[i], add)
 	}

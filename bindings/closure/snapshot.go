@@ -107,7 +107,7 @@ func (r *Registry) Capture(value goja.Value, adapter, settings string, options O
 	root := s.encode(value, &trail{step: "func", at: options.At, own: true})
 	s.followPatches()
 	for len(s.pending) > 0 {
-		for i := 0; i < len(s.pending); i++ {
+		for i := 0; i < len(s.pending); i++ { //nolint:intrange // the list grows
 			s.pending[i]()
 		}
 		s.pending = nil

@@ -95,7 +95,7 @@ func (s *snapshot) instanceLike(candidate *instance, value goja.Value, path *tra
 	s.instances, s.values = append(s.instances, candidate), append(s.values, "")
 	s.instancesOf[candidate.variable] = append(s.instancesOf[candidate.variable], candidate)
 	s.later(func() {
-		encoded := ""
+		var encoded string
 		if value == nil {
 			encoded = s.cannot(path, "is not set yet", "declare it before the action that runs the function")
 		} else {

@@ -1312,12 +1312,12 @@ declare namespace pf {
      * The value some rows earlier, or the default where there is no such row.
      * @example col("amount").lag().over({ order_by: "id" })
      */
-    lag<A extends Peer<T> = never>(offset?: number, default_value?: A): Expression<Derived<"widest", T | TypeOf<A>> | null, any, Reads | ReadsOf<A>>;
+    lag<A extends Peer<T> = never>(this: On<T, Scalar | unknown[] | Map<unknown, unknown> | Record<string, unknown>, "lag() works on single values, arrays, maps and structs only">, offset?: number, default_value?: A): Expression<Derived<"widest", T | TypeOf<A>> | null, any, Reads | ReadsOf<A>>;
     /**
      * The value some rows later, or the default where there is no such row.
      * @example col("amount").lead().over({ order_by: "id" })
      */
-    lead<A extends Peer<T> = never>(offset?: number, default_value?: A): Expression<Derived<"widest", T | TypeOf<A>> | null, any, Reads | ReadsOf<A>>;
+    lead<A extends Peer<T> = never>(this: On<T, Scalar | unknown[] | Map<unknown, unknown> | Record<string, unknown>, "lead() works on single values, arrays, maps and structs only">, offset?: number, default_value?: A): Expression<Derived<"widest", T | TypeOf<A>> | null, any, Reads | ReadsOf<A>>;
   }
   /**
    * The row's position in its window's order, from 1.
@@ -1338,12 +1338,12 @@ declare namespace pf {
    * The value some rows earlier, or the default where there is no such row.
    * @example pf.lag(col("amount")).over({ order_by: "id" })
    */
-  function lag<A extends Operand, B extends Operand = never>(value: A, offset?: number, default_value?: B): Expression<Derived<"widest", TypeOf<A> | TypeOf<B>> | null, any, ReadsOf<A> | ReadsOf<B>>;
+  function lag<A extends Operand<Scalar | unknown[] | Map<unknown, unknown> | Record<string, unknown>>, B extends Operand<Scalar | unknown[] | Map<unknown, unknown> | Record<string, unknown>> = never>(value: A, offset?: number, default_value?: B): Expression<Derived<"widest", TypeOf<A> | TypeOf<B>> | null, any, ReadsOf<A> | ReadsOf<B>>;
   /**
    * The value some rows later, or the default where there is no such row.
    * @example pf.lead(col("amount")).over({ order_by: "id" })
    */
-  function lead<A extends Operand, B extends Operand = never>(value: A, offset?: number, default_value?: B): Expression<Derived<"widest", TypeOf<A> | TypeOf<B>> | null, any, ReadsOf<A> | ReadsOf<B>>;
+  function lead<A extends Operand<Scalar | unknown[] | Map<unknown, unknown> | Record<string, unknown>>, B extends Operand<Scalar | unknown[] | Map<unknown, unknown> | Record<string, unknown>> = never>(value: A, offset?: number, default_value?: B): Expression<Derived<"widest", TypeOf<A> | TypeOf<B>> | null, any, ReadsOf<A> | ReadsOf<B>>;
   /**
    * The time at which Flink handles the row. Windows of a stream can use it in place of an event time.
    * @example pf.proctime()

@@ -7,3 +7,4 @@ WITH pf_step_1 AS (
 SELECT `id`
 FROM pf_step_1
 WHERE `day` >= DATE '2024-01-31'
+ORDER BY `at` NULLS LAST
