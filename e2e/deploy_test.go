@@ -40,6 +40,7 @@ func arrive(t *testing.T, dir, name string, lines ...string) {
 }
 
 func TestDeployNeverResumesAChangedScript(t *testing.T) {
+	t.Parallel()
 	m, client := onSharedFlink(t), testenv.Flink(t)
 	name, out := deployedName(t, m), filepath.Join(m.dir, "out")
 	original, changed := watching(m.dir, ""), watching(m.dir, `.filter(col("id").gt(1))`)
@@ -80,6 +81,7 @@ func TestDeployNeverResumesAChangedScript(t *testing.T) {
 }
 
 func TestDeployOfAFailingJobGivesItsCause(t *testing.T) {
+	t.Parallel()
 	m := onSharedFlink(t)
 	name := deployedName(t, m)
 	arrive(t, m.dir, "a.json", `{"id": "seven"}`)
@@ -97,13 +99,13 @@ func TestDeployOfAFailingJobGivesItsCause(t *testing.T) {
 }
 
 func TestDeployRefusesWhatCannotBeLeftRunning(t *testing.T) {
+	t.Parallel()
 	m := machine{t: t, dir: t.TempDir(), home: t.TempDir()}
 	const stream = `pf.read_json(".", { schema: { id: T.int64() }, monitor_interval: "1 s" })`
 	for code, message := range map[string]string{
 		stream + `.show()`: "this call needs rows back",
 		stream:             "nothing to deploy",
 		stream + `.write_json("a"); process.exit(0)`:                                          "exited before its end",
-		stream + `.write_json("a", { auto_compaction: false })`:                               "would stay in a hidden file",
 		stream + `.write_json("a"); pf.config.set("a", "b");` + stream + `.write_json("b")`:   "the settings have changed",
 		`pf.config.set("execution.state-recovery.path", "/x");` + stream + `.write_json("a")`: "give the path once with --from",
 		`pf.from_records([{ n: 1 }]).write_json("a")`:                                         "this write ends by itself",
@@ -117,6 +119,7 @@ func TestDeployRefusesWhatCannotBeLeftRunning(t *testing.T) {
 }
 
 func TestDoctor(t *testing.T) {
+	t.Parallel()
 	report := onSharedFlink(t).run("doctor").ok(t)
 	for _, format := range []string{"json", "csv", "parquet"} {
 		assert.Regexp(t, `ok +`+format+` +wrote a file and read it back`, report)

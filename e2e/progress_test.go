@@ -8,6 +8,7 @@ import (
 )
 
 func TestForegroundStreamShowsItsProgress(t *testing.T) {
+	t.Parallel()
 	m, topic := onSharedFlink(t), newTopic(t, 1)
 	at := func(clock string) string { return fmt.Sprintf(`{"ts": "2025-03-04 %s"}`, clock) }
 	topic.Produce(0, at("05:00:01"), at("05:00:30"))
@@ -26,6 +27,7 @@ func TestForegroundStreamShowsItsProgress(t *testing.T) {
 }
 
 func TestRestartLoopEndsWithItsCause(t *testing.T) {
+	t.Parallel()
 	m := onSharedFlink(t)
 	arrive(t, m.dir, "a.json", `{"id": "seven"}`)
 	writeFile(t, m.dir, "script.js", prelude+watching(m.dir, ""))

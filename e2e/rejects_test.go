@@ -26,12 +26,15 @@ func decodeRejects(t *testing.T, lines []string) (reasons map[string]string, ori
 }
 
 func TestUnreadableRecordsGoToRejects(t *testing.T) {
+	t.Parallel()
 	good := []string{
 		`{"id": 9007199254740993, "price": 12345678901234567.89, "at": "2025-03-04T07:00:00+02:00", "it's": {"a": 1}, "to": {"zip": "7"}, "tags": [1, null]}`,
 		`{"id": "2", "price": null, "it's": 1.50, "to": null, "tags": []}`,
 	}
 	bad := map[string]string{
 		`{"id": 3`:                       "the record is not a JSON object",
+		`{"id": 11}{"id": 12}`:           "the record is not a JSON object",
+		`{"id": 13}, {"id": 14}`:         "the record is not a JSON object",
 		`[1]`:                            "the record is not a JSON object",
 		`null`:                           "the record is not a JSON object",
 		`{"id": 1.9}`:                    `"1.9" is not a valid BIGINT in column "id"`,
@@ -55,7 +58,7 @@ func TestUnreadableRecordsGoToRejects(t *testing.T) {
 		attempt(() => pf.read_json("mixed.json", { schema: { m: T.map(T.string(), T.int32()) }, rejects: "bad" }).count());`)
 
 	assert.Regexp(t, `^ValueError: rejects is inside .*\nValueError: rejects already says .*\nValueError: with rejects, .* no map`, run.ok(t))
-	assert.Contains(t, run.stderr, "Warning: read_json() at script.js:4 leaves out 11 unreadable records. This job sends rejects to bad")
+	assert.Contains(t, run.stderr, "Warning: read_json() at script.js:4 leaves out 13 unreadable records. This job sends rejects to bad")
 	assert.ElementsMatch(t, publishedLines(t, filepath.Join(dir, "expected")), publishedLines(t, filepath.Join(dir, "out")))
 	reasons, origin := decodeRejects(t, publishedLines(t, filepath.Join(dir, "bad")))
 	assert.Equal(t, bad, reasons)
@@ -63,6 +66,7 @@ func TestUnreadableRecordsGoToRejects(t *testing.T) {
 }
 
 func TestKafkaRejectsAreCountedWhileWindowsGoOn(t *testing.T) {
+	t.Parallel()
 	m, input, rejects := onSharedFlink(t), newTopic(t, 1), newTopic(t, 1)
 	input.Produce(0, `{"ts": "2025-03-04 05:00:01"}`, `oops`, `{}`, `{"TS": "2025-03-04 05:00:02"}`, `{"ts": "2025-03-04 05:09:00"}`)
 	writeFile(t, m.dir, "script.js", kafkaPrelude+`

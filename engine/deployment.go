@@ -57,11 +57,6 @@ func (d *Deployment) plan(ctx context.Context) error {
 	if chosen[RecoveryPathKey] != "" {
 		return dataframe.ValueErrorf("with %s set, every deploy would go back to that point; leave it out, and give the path once with --from", RecoveryPathKey)
 	}
-	for i := range d.action.Writes {
-		if err := e.publishAtStop(&d.action.Writes[i]); err != nil {
-			return err
-		}
-	}
 	e.config = maps.Clone(chosen)
 	action, _, err := e.planWrites(ctx, d.action)
 	if err != nil {
@@ -89,24 +84,6 @@ func leavesStateAlone(key string) bool {
 		"pipeline.name", "rest.", "client.", "security.", "metrics.",
 	}
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
-}
-
-// publishAtStop makes a file sink close its files at each checkpoint. An open one would stay hidden after a stop.
-func (e *Environment) publishAtStop(write *dataframe.Write) error {
-	const compaction = "auto-compaction"
-	if !connector.KeepsFilesOpen(write.Table) {
-		return nil
-	}
-	if strings.EqualFold(write.Table.Options[compaction], "false") {
-		return write.Step.Errorf("without auto_compaction, the last rows would stay in a hidden file after `pfrun stop`; leave that option out")
-	}
-	if connector.RollsByTime(write.Table) && write.Table.Options[compaction] == "" {
-		e.notef("%s starts new files at each checkpoint, whatever its rolling policy, so that a stop hides no rows. For larger files, raise %s.",
-			write.Step, intervalKey)
-	}
-	write.Table.Options = maps.Clone(write.Table.Options)
-	write.Table.Options[compaction] = "true"
-	return nil
 }
 
 // Submission readies the job.

@@ -37,6 +37,7 @@ func (s *source) sift(ctx context.Context) (rows, rejects *dataframe.Frame, err 
 	if err := cmp.Or(checkFormatOptions(s.table), s.find(ctx), s.checkRejectsPath(ctx)); err != nil {
 		return nil, nil, err
 	}
+	s.Offline = true // so that a line with two records is rejected, rather than the whole file refused
 	batches, err := s.jsonBatches(ctx)
 	if err != nil {
 		return nil, nil, err

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pfrun/dataframe"
+	"pfrun/dataframe/sqlgen"
 	"pfrun/engine/backend"
 	"pfrun/gateway"
 )
@@ -23,7 +24,7 @@ func (e *Engine) Statements(action backend.Action) ([]string, error) {
 		statements = append(append(statements, e.Use(at, entry.in)...), strings.TrimSpace(entry.Text))
 		at = entry.in
 	}
-	return slices.Concat(statements, e.Use(at, namespace), script.Setup, []string{script.Statement}), err
+	return slices.Concat(statements, e.Use(at, namespace), sqlgen.Shadows(action.Shadows), script.Setup, []string{script.Statement}), err
 }
 
 // Submission is a job that is ready to start, and that will outlive this process.

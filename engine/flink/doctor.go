@@ -124,11 +124,12 @@ func (e *Engine) diagnose(failure *gateway.Error, t trial) string {
 	if missing := e.missingJar(failure.Trace); missing != "" {
 		return regexp.MustCompile(` \(it has .*?\)`).ReplaceAllString(missing, "")
 	}
-	if class := regexp.MustCompile(`(?:ClassNotFoundException|NoClassDefFoundError): (\S+)`).FindStringSubmatch(failure.Trace); class != nil {
-		if strings.Contains(class[1], "org.apache.hadoop") {
-			return e.missingJar("NoClassDefFoundError: org/apache/hadoop")
-		}
-		return "the gateway has it, but the cluster lacks the class " + class[1] + "; " + e.howToAdd(jarOf(t.name))
+	if strings.Contains(failure.Trace, "ClassNotFoundException: org.apache.hadoop") {
+		return e.missingJar("NoClassDefFoundError: org/apache/hadoop")
+	}
+	// The last is how Java reports a missing class behind a lambda.
+	if regexp.MustCompile(`ClassNotFoundException|NoClassDefFoundError|cannot assign instance of java.lang.invoke.SerializedLambda`).MatchString(failure.Trace) {
+		return "the gateway has it, but the cluster lacks its classes; " + e.howToAdd(jarOf(t.name))
 	}
 	return failure.Message
 }

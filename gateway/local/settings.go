@@ -93,6 +93,11 @@ func JavaOptions() []string {
 		"-Dorg.slf4j.simpleLogger.log.org.apache.flink.table.gateway=off",
 		"-Dorg.slf4j.simpleLogger.log.org.apache.flink.client=off",
 		"-Dorg.slf4j.simpleLogger.log.org.apache.flink.runtime.rest.handler=off",
+		// So is a job that a connector fails, and Kafka's errors can quote a JAAS entry.
+		"-Dorg.slf4j.simpleLogger.log.org.apache.flink.runtime.source.coordinator=off",
+		"-Dorg.slf4j.simpleLogger.log.org.apache.flink.runtime.operators.coordination=off",
+		"-Dorg.slf4j.simpleLogger.log.org.apache.flink.connector=off",
+		"-Dorg.slf4j.simpleLogger.log.org.apache.flink.kafka=off",
 	}
 	for _, name := range []string{
 		"java.io", "java.lang", "java.lang.reflect", "java.net", "java.nio", "java.text", "java.time", "java.util",
