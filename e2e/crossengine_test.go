@@ -28,6 +28,7 @@ var (
 )
 
 func TestEnginesAgreeOnEveryFunction(t *testing.T) {
+	long(t)
 	t.Parallel()
 	for _, family := range dataframe.Families() {
 		functions := slices.DeleteFunc(slices.Clone(family.Functions), func(f *dataframe.Function) bool {

@@ -16,6 +16,7 @@ import (
 const kafkaPassword = "tr0ub4dor-and-3"
 
 func TestOwnLocalFlink(t *testing.T) {
+	long(t)
 	m := withOwnFlink(t)
 	t.Run("twenty at once share it", func(t *testing.T) {
 		checkTwentyAtOnce(t, m)

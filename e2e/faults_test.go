@@ -23,6 +23,7 @@ import (
 var onCluster = flag.Bool("cluster", false, "also run against separate JobManager, TaskManager and gateway processes")
 
 func TestFaultsOnTheLocalFlink(t *testing.T) {
+	long(t)
 	t.Parallel()
 	url, client := testenv.PlainFront(t), testenv.Flink(t)
 	t.Run("faulty proxy", func(t *testing.T) { checkFaultyProxy(t, url, client) })

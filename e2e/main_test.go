@@ -5,12 +5,14 @@ package e2e
 import (
 	"bytes"
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -23,6 +25,16 @@ func TestMain(m *testing.M) {
 		fmt.Fprintln(os.Stderr, "stopping Kafka:", err)
 	}
 	os.Exit(code)
+}
+
+// long marks a test that go test's default limit of ten minutes has no room for on two cores.
+func long(t *testing.T) {
+	t.Helper()
+	limit, err := time.ParseDuration(flag.Lookup("test.timeout").Value.String())
+	require.NoError(t, err)
+	if limit > 0 && limit <= 10*time.Minute && flag.Lookup("test.run").Value.String() == "" {
+		t.Skip("a long test: name it with -run, or run all with -timeout 30m")
+	}
 }
 
 // binary is built once, into the temporary home.

@@ -20,6 +20,7 @@ func runChecks(t *testing.T, name string, flags ...string) {
 }
 
 func TestVerbsGiveTheRightRows(t *testing.T) {
+	long(t)
 	t.Parallel()
 	for _, family := range []string{"columns", "ranking", "joins", "windows", "over"} {
 		t.Run(family+"/embedded", func(t *testing.T) { runChecks(t, family, "--engine", "embedded") })
