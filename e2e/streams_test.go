@@ -107,5 +107,5 @@ func publishedLines(t *testing.T, dir string) (lines []string) {
 // lines returns the output of a run that must have succeeded, line by line.
 func (o outcome) lines(t *testing.T) []string {
 	t.Helper()
-	return strings.Split(strings.TrimSuffix(o.ok(t), "\n"), "\n")
+	return outputLines(o.ok(t))
 }
